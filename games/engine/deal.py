@@ -1,0 +1,97 @@
+"""A whole deal, hidden cards included. It is secret for as long as anyone can play it for a rank."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.engine.cards import BY_NOTATION, PACK, Card, Pile
+from games.engine.messages import InputError, Message, _, ngettext
+
+MOST_CARDS_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    game: str
+    # The cards stay out of `repr`, and so out of logs and tracebacks.
+    fans: tuple[Pile, ...] = field(default=(), repr=False)
+    bouquet: Pile = field(default=(), repr=False)
+    stock: Pile = field(default=(), repr=False)  # the first card to be turned comes first
+    redeals: tuple[Pile, ...] = field(default=(), repr=False)  # an order of all 52 cards for each redeal
+
+    def to_json(self) -> dict[str, Any]:
+        parts = {
+            "fans": [list(fan) for fan in self.fans],
+            "bouquet": list(self.bouquet),
+            "stock": list(self.stock),
+            "redeals": [list(order) for order in self.redeals],
+        }
+        return {"game": self.game, **{name: part for name, part in parts.items() if part}}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Deal:
+        """Reads back what `to_json` wrote. A user's input goes through `games.engine.reading`."""
+
+        def pile(cards: Iterable[str]) -> Pile:
+            return tuple([BY_NOTATION[card] for card in cards])
+
+        return cls(
+            data["game"],
+            fans=tuple(map(pile, data.get("fans", ()))),
+            bouquet=pile(data.get("bouquet", ())),
+            stock=pile(data.get("stock", ())),
+            redeals=tuple(map(pile, data.get("redeals", ()))),
+        )
+
+
+def split(cards: Sequence[Card], size: int) -> tuple[Pile, ...]:
+    """Piles of `size` cards; the last may get fewer."""
+    return tuple(tuple(cards[start : start + size]) for start in range(0, len(cards), size))
+
+
+def check_cards(cards: Iterable[Card], wanted: Sequence[Card] = PACK, *, all_of_them: bool = True) -> None:
+    """Refuses `cards` unless they are the `wanted` ones, once each."""
+    counts = Counter(cards)
+    faults = [_repeated(card, count) for card, count in counts.items() if count > 1][:MOST_CARDS_NAMED]
+    if strays := [card for card in counts if card not in wanted]:
+        faults.append(
+            ngettext(
+                "%(cards)s starts on a foundation",
+                "%(cards)s start on the foundations",
+                len(strays),
+                cards=tuple(strays),
+            )
+        )
+    missing = [card for card in wanted if card not in counts] if all_of_them else []
+    if len(missing) > MOST_CARDS_NAMED:
+        faults.append(_("%(count)d cards are missing", count=len(missing)))
+    elif missing:
+        faults.append(ngettext("%(cards)s is missing", "%(cards)s are missing", len(missing), cards=tuple(missing)))
+    if faults:
+        raise InputError(Message("%(faults)s", {"faults": tuple(faults)}))
+
+
+def _repeated(card: Card, count: int) -> Message:
+    if count == 2:
+        return _("%(card)s appears twice", card=card)
+    return _("%(card)s appears %(count)d times", card=card, count=count)
+
+
+def check_layout(piles: Sequence[Pile], *layouts: Sequence[int]) -> None:
+    """Refuses `piles` unless their sizes, in any order, are those of one of the `layouts`."""
+    sizes = sorted(map(len, piles))
+    if all(sizes != sorted(layout) for layout in layouts):
+        raise InputError(
+            _(
+                "the cards lie in piles of %(found)s, but this game lays them out as %(wanted)s",
+                found=_describe(sizes),
+                wanted=" / ".join(map(_describe, layouts)),
+            )
+        )
+
+
+def _describe(sizes: Iterable[int]) -> str:
+    return " + ".join(f"{count}×{size}" for size, count in sorted(Counter(sizes).items(), reverse=True))

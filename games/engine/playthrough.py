@@ -1,0 +1,114 @@
+"""A deal with a log played on it. Live play, verification and the solvers' answers all go through here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.catalog import GAMES
+from games.engine.deal import Deal
+from games.engine.messages import InputError, Message, _
+from games.engine.moves import RESIGN, REVEALS, TURN, UNDO, Move, piles_of, read_entry, read_log, write_log
+from games.engine.position import Position
+from games.engine.rules.base import Rules
+from games.engine.score import Score
+from games.engine.sight import Sight
+
+
+class IllegalEntryError(InputError):
+    """Says which entry was refused, and how far the game had come by then."""
+
+    def __init__(self, message: Message, index: int, reached: Playthrough) -> None:
+        super().__init__(message)
+        self.index, self.reached = index, reached
+
+
+@dataclass(frozen=True, slots=True)
+class Playthrough:
+    deal: Deal
+    position: Position
+    standing: tuple[Move, ...] = ()  # the moves that no undo has taken back
+    reveals_undone: int = 0
+    resigned: bool = False
+
+    @classmethod
+    def start(cls, deal: Deal) -> Playthrough:
+        return cls(deal, GAMES[deal.game].opening(deal))
+
+    @property
+    def rules(self) -> Rules:
+        return GAMES[self.deal.game]
+
+    @property
+    def won(self) -> bool:
+        return self.position.won
+
+    @property
+    def over(self) -> bool:
+        return self.resigned or self.won
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.over else self.rules.legal_moves(self.position)
+
+    def score(self, tips: int = 0) -> Score:
+        reveals = sum(map(self.standing.count, REVEALS))
+        return Score(self.position.cards_up, tips + self.reveals_undone, len(self.standing) - reveals)
+
+    def sight(self) -> Sight:
+        return Sight(self.position, self.standing, self.deal.stock[: self.standing.count(TURN)])
+
+    def extended(self, entries: Iterable[object]) -> Playthrough:
+        """After these entries too. Raises `IllegalEntryError` at the first that is unreadable or illegal."""
+        game = self
+        before_reveals: list[Position] = []
+        for index, text in enumerate(entries):
+            try:
+                game = game._after(read_entry(text), before_reveals)
+            except InputError as error:
+                raise IllegalEntryError(error.message, index, game) from None
+        return game
+
+    def _after(self, entry: Move, before_reveals: list[Position]) -> Playthrough:
+        if self.over:
+            raise InputError(_("the game is over"))
+        if entry == RESIGN:
+            return Playthrough(self.deal, self.position, self.standing, self.reveals_undone, resigned=True)
+        if entry == UNDO:
+            return self._undone(before_reveals)
+        position = self.rules.play(self.position, entry, self.deal)
+        if entry in REVEALS:
+            before_reveals.append(self.position)
+        return Playthrough(self.deal, position, (*self.standing, entry), self.reveals_undone)
+
+    def _undone(self, before_reveals: list[Position]) -> Playthrough:
+        if not self.standing:
+            raise InputError(_("there is no move to undo"))
+        earlier, last = self.standing[:-1], self.standing[-1]
+        if last not in REVEALS:
+            source, target = piles_of(last)
+            return Playthrough(self.deal, self.position.moved(target, source), earlier, self.reveals_undone)
+        # The table does not tell what a reveal swept away. One made before this call is found by replaying.
+        position = before_reveals.pop() if before_reveals else replay(self.deal, earlier).position
+        return Playthrough(self.deal, position, earlier, self.reveals_undone + 1)
+
+    def to_checkpoint(self) -> dict[str, Any]:
+        """Enough to go on from here without replaying the log."""
+        return {
+            "position": self.position.to_json(),
+            "standing": write_log(self.standing),
+            "reveals_undone": self.reveals_undone,
+            "resigned": self.resigned,
+        }
+
+    @classmethod
+    def from_checkpoint(cls, deal: Deal, data: Mapping[str, Any]) -> Playthrough:
+        stored = Position.from_json(data["position"])
+        # A database may hand back the keys of a JSON object in any order.
+        piles = {name: stored.piles[name] for name in GAMES[deal.game].piles}
+        position = Position(deal.game, piles, stored.stock, stored.redeals)
+        return cls(deal, position, tuple(read_log(data["standing"])), data["reveals_undone"], data["resigned"])
+
+
+def replay(deal: Deal, log: Iterable[object]) -> Playthrough:
+    return Playthrough.start(deal).extended(log)

@@ -1,0 +1,56 @@
+"""What the solvers answer, whatever the game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.engine.messages import Message
+from games.engine.moves import Move
+
+EASY_FROM = 0.7
+MEDIUM_FROM = 0.2
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    move: Move | None  # None only if no move is legal or, where moves can be reversed, none leads anywhere
+    reason: Message
+    lost: bool = False  # it is certain that the game can no longer be won
+    undo: int | None = None  # if lost: the undos back to the last point where it could, by what the player knew
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    winnable: bool | None  # None is "out of time", never a guess
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """A win that needs no second sight. Its card moves are the deal's par."""
+
+    moves: tuple[Move, ...]
+    fewest: bool  # no shorter win exists; otherwise this is the line that Tip plays
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    at: int  # an index into the log
+    kind: str  # "lost", "mistake", "bad_luck" or "needless"
+    text: Message
+    better: tuple[Move, ...] = ()  # a better line from the position before that entry
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Worked out from the cards that the player saw, and no others."""
+
+    lost_at: int | None  # the index in the log of the move after which the game could not be won
+    better: Move | None
+    remarks: tuple[Remark, ...] = ()
+    chances: tuple[float, ...] = ()  # with hidden cards: the chance to win at the start and after each entry

@@ -1,0 +1,48 @@
+"""What the site and the command line ask of a game's solver."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from games.engine.deal import Deal
+from games.engine.moves import Move
+from games.engine.sight import Sight
+from games.solvers.answers import EASY_FROM, MEDIUM_FROM, Level, Proof, Review, Tip, Verdict
+
+
+class Solver(ABC):
+    """All but `solve` are bounded by a count of steps, so the same question gets the same answer everywhere."""
+
+    tip_version: int  # raised whenever Tip's moves change, so that days to come are vouched for again
+    easy_from = EASY_FROM
+    medium_from = MEDIUM_FROM
+
+    @abstractmethod
+    def tip(self, sight: Sight) -> Tip:
+        """Hands on to the family's `tip` module, which may not import `Deal`."""
+
+    @abstractmethod
+    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
+        """Decides a deal with all its cards known. `par` asks for the fewest moves, where the solver can."""
+
+    @abstractmethod
+    def prove(self, deal: Deal) -> Proof | None:
+        """A win that needs no second sight, if one is found."""
+
+    @abstractmethod
+    def ease(self, deal: Deal) -> float:
+        """How often the family's simple player wins this deal, from 0 to 1."""
+
+    @abstractmethod
+    def review(self, deal: Deal, log: Sequence[Move]) -> Review:
+        """`deal` serves only to replay the log: cards that it did not show must not change the answer."""
+
+    def level(self, ease: float) -> Level:
+        if ease >= self.easy_from:
+            return Level.EASY
+        return Level.MEDIUM if ease >= self.medium_from else Level.HARD
+
+    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
+        """The deal's proof and ease, if it is of this level and can be won. A family may reject deals sooner."""
+        ease = self.ease(deal)
+        proof = self.prove(deal) if self.level(ease) == level else None
+        return (proof, ease) if proof else None
