@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,8 +59,8 @@ class Playthrough:
     def sight(self) -> Sight:
         return Sight(self.position, self.standing, self.deal.stock[: self.standing.count(TURN)])
 
-    def extended(self, entries: Iterable[object]) -> Playthrough:
-        """After these entries too. Raises `IllegalEntryError` at the first that is unreadable or illegal."""
+    def steps(self, entries: Iterable[object]) -> Iterator[Playthrough]:
+        """The game after each entry. Raises `IllegalEntryError` at the first that is unreadable or illegal."""
         game = self
         before_reveals: list[Position] = []
         for index, text in enumerate(entries):
@@ -67,7 +68,11 @@ class Playthrough:
                 game = game._after(read_entry(text), before_reveals)
             except InputError as error:
                 raise IllegalEntryError(error.message, index, game) from None
-        return game
+            yield game
+
+    def extended(self, entries: Iterable[object]) -> Playthrough:
+        last = deque(self.steps(entries), maxlen=1)
+        return last[0] if last else self
 
     def _after(self, entry: Move, before_reveals: list[Position]) -> Playthrough:
         if self.over:
@@ -112,3 +117,9 @@ class Playthrough:
 
 def replay(deal: Deal, log: Iterable[object]) -> Playthrough:
     return Playthrough.start(deal).extended(log)
+
+
+def positions_of(deal: Deal, log: Iterable[object]) -> list[Position]:
+    """The table at the start and after each entry."""
+    game = Playthrough.start(deal)
+    return [game.position, *(step.position for step in game.steps(log))]

@@ -62,7 +62,9 @@ def _read_game(data: object, game: str | None) -> tuple[Rules, Mapping[str, obje
         raise InputError(_("“game” is missing"))
     rules = rules_for(named.strip().lower() if isinstance(named, str) else named)
     if game and rules.slug != game:
-        raise InputError(_("this is a deal of %(found)s, not %(wanted)s", found=rules.name, wanted=rules_for(game).name))
+        raise InputError(
+            _("this is a deal of %(found)s, not %(wanted)s", found=rules.name, wanted=rules_for(game).name)
+        )
     return rules, data
 
 

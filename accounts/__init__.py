@@ -1,0 +1,1 @@
+"""Players: guests, accounts, and what they may take with them or have removed."""

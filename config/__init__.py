@@ -1,0 +1,1 @@
+"""The site as a whole: its settings, addresses, processes and command line."""

@@ -1,0 +1,27 @@
+const TIMEOUT_MS = 20_000;
+
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+}
+
+/**
+ * Calls a route under /api/v1. It rejects only when the network fails.
+ * @param {string} method @param {string} path @param {unknown} [body]
+ * @returns {Promise<{status: number, ok: boolean, body: any, headers: Headers}>}
+ */
+export async function request(method, path, body) {
+  if (method !== "GET" && !csrfToken()) await request("GET", "/me");
+  const response = await fetch(`/api/v1${path}`, {
+    method,
+    // The token is read each time: signing in from another tab changes it.
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken() ?? "",
+      "X-Language": document.documentElement.lang,
+    },
+    body: body === undefined ? undefined : JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+  return { status: response.status, ok: response.ok, body: isJson ? await response.json() : null, headers: response.headers };
+}

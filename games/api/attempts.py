@@ -1,0 +1,101 @@
+"""Replies are built in `games.replies` and sent as they are: checking them again would cost more than the move."""
+
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import Router
+
+from accounts.visitors import current_player, ensure_player
+from games.api.schemas import Append, At, AttemptOut, ReviewOut, Start, TipOut
+from games.engine.catalog import rules_for
+from games.engine.reading import read_deal
+from games.models import Attempt, Mode
+from games.replies import show_attempt
+from games.services import playing, reviews, starting
+from games.services.dailies import offered_games
+from games.wording import say
+from kabale.api import REFUSALS
+from kabale.refusals import RefusalError
+from kabale.throttle import throttle
+
+router = Router()
+
+
+@router.post("", response={200: AttemptOut, 201: AttemptOut, **REFUSALS})
+def start_attempt(request: HttpRequest, body: Start) -> JsonResponse:
+    """Starts an attempt (201). For a daily that the player has started, returns that one (200)."""
+    game = rules_for(body.game).slug
+    if game not in offered_games():
+        raise RefusalError(404, "not_offered", _("This site does not offer that game."))
+    known = current_player(request)
+    throttle(request, "start", known.pk if known else None)
+    player = known or ensure_player(request)
+    is_new = True
+    if body.mode == Mode.DAILY:
+        attempt, is_new = starting.start_daily(player, game, body.day)
+    elif body.mode == Mode.PRACTICE:
+        attempt = starting.start_practice(player, game, body.number, body.level)
+    elif body.mode == Mode.ARCHIVE:
+        attempt = starting.start_archive(player, game, _required(body, "day"))
+    else:
+        attempt = starting.start_custom(player, read_deal(_required(body, "deal"), game))
+    return JsonResponse(show_attempt(attempt), status=201 if is_new else 200)
+
+
+@router.get("/{attempt_id}", response={200: AttemptOut, **REFUSALS})
+def get_attempt(request: HttpRequest, attempt_id: str) -> JsonResponse:
+    return JsonResponse(show_attempt(playing.own_attempt(current_player(request), attempt_id)))
+
+
+@router.post("/{attempt_id}/moves", response={200: AttemptOut, **REFUSALS})
+def append_moves(request: HttpRequest, attempt_id: str, body: Append) -> JsonResponse:
+    """Appends all the entries or none. `at` is the length of the log that the client saw."""
+    attempt = _throttled_attempt(request, attempt_id, "move")
+    try:
+        return JsonResponse(show_attempt(playing.append(attempt, body.at, body.moves)))
+    except playing.OutOfStepError as error:
+        return _with_current_attempt(error)
+
+
+@router.post("/{attempt_id}/tip", response={200: TipOut, **REFUSALS})
+def ask_for_tip(request: HttpRequest, attempt_id: str, body: At) -> JsonResponse:
+    """One move and its reason. It counts as a help, once for each place in the log."""
+    try:
+        tip, attempt = playing.give_tip(_throttled_attempt(request, attempt_id, "tip"), body.at)
+    except playing.OutOfStepError as error:
+        return _with_current_attempt(error)
+    return JsonResponse(
+        {"move": tip.move, "reason": say(tip.reason), "helps": attempt.helps, "lost": tip.lost, "undo": tip.undo}
+    )
+
+
+@router.get("/{attempt_id}/review", response={200: ReviewOut, **REFUSALS})
+def get_review(request: HttpRequest, attempt_id: str) -> JsonResponse:
+    """Where the game was lost, from the cards that it showed."""
+    return JsonResponse(reviews.review_of(_throttled_attempt(request, attempt_id, "review")))
+
+
+@router.post("/{attempt_id}/retry", response={201: AttemptOut, **REFUSALS})
+def try_again(request: HttpRequest, attempt_id: str, body: At) -> JsonResponse:
+    """Starts an unranked game from where the first `at` entries of a finished one had led."""
+    attempt = _throttled_attempt(request, attempt_id, "start")
+    reviews.check_reviewable(attempt)
+    return JsonResponse(show_attempt(starting.start_again(attempt, body.at)), status=201)
+
+
+def _throttled_attempt(request: HttpRequest, attempt_id: str, action: str) -> Attempt:
+    player = current_player(request)
+    throttle(request, action, player.pk if player else None)
+    return playing.own_attempt(player, attempt_id)
+
+
+def _with_current_attempt(error: playing.OutOfStepError) -> JsonResponse:
+    error.beside = {"attempt": show_attempt(error.attempt)}
+    return error.response()
+
+
+def _required(body: Start, field: str) -> Any:
+    if (value := getattr(body, field)) is None:
+        raise RefusalError(422, "invalid", _("“%(field)s” is missing.") % {"field": field})
+    return value

@@ -1,0 +1,118 @@
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.engine.deal import Deal
+from games.engine.moves import Move, read_log
+from games.engine.playthrough import Playthrough
+from games.engine.score import Score
+from games.models.daily import Daily
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily"
+    PRACTICE = "practice"
+    ARCHIVE = "archive"
+    CUSTOM = "custom"
+    RACE = "race"
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    ENDED = "ended"
+
+
+class Attempt(models.Model):
+    """One player's go at one deal. The log, its arrivals and its Tips are the truth; the rest follows from them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
+    game = models.CharField(max_length=32)
+    mode = models.CharField(max_length=8, choices=Mode)
+    ranked = models.BooleanField(default=False)  # the player's one try at a daily
+
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="attempts")
+    cards = models.JSONField(null=True)  # the whole deal, unless the daily holds it
+    number = models.PositiveIntegerField(null=True)  # of a practice deal
+
+    started_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField(null=True)  # a daily's or race's; nothing is appended from then on
+    ended_at = models.DateTimeField(null=True)
+
+    log = models.TextField(default="")
+    arrivals = models.TextField(default="")  # for each append, "ms since the start:number of entries"
+    tips = models.JSONField(default=list)  # for each Tip, [length of the log, ms since the start]
+
+    revision = models.PositiveIntegerField(default=0)  # every write names the revision that it read
+    checkpoint = models.JSONField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    cards_up = models.PositiveSmallIntegerField()
+    helps = models.PositiveSmallIntegerField(default=0)
+    moves = models.PositiveSmallIntegerField(default=0)
+    time_ms = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "daily"], condition=models.Q(ranked=True), name="one_ranked_try"),
+            models.CheckConstraint(
+                condition=models.Q(daily__isnull=False) | models.Q(cards__isnull=False, ranked=False),
+                name="attempt_has_a_deal",
+            ),
+        ]
+        indexes = [models.Index(fields=["closes_at"], condition=models.Q(status="playing"), name="attempts_to_close")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.mode} {self.pk}"
+
+    @property
+    def deal(self) -> Deal:
+        return self.daily.deal if self.daily else Deal.from_json(self.cards or {})
+
+    @property
+    def entries(self) -> list[Move]:
+        return read_log(self.log)
+
+    @property
+    def appends(self) -> list[tuple[int, int]]:
+        """When each append arrived, in ms since the start, and how many entries it held."""
+        return [(int(ms), int(count)) for ms, count in (arrival.split(":") for arrival in self.arrivals.split())]
+
+    @property
+    def playthrough(self) -> Playthrough:
+        return Playthrough.from_checkpoint(self.deal, self.checkpoint)
+
+    @property
+    def score(self) -> Score:
+        return Score(self.cards_up, self.helps, self.moves)
+
+    @property
+    def over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def helps_allowed(self) -> bool:
+        return self.mode != Mode.RACE
+
+    @property
+    def contested(self) -> bool:
+        """Whether others can still play this deal for a rank, which keeps it secret."""
+        closes_at = self.daily.closes_at if self.daily else self.closes_at
+        return closes_at is not None and timezone.now() < closes_at
+
+    def ms_since_start(self, moment: datetime) -> int:
+        # Clocks differ a little between machines, and an attempt's time never runs backwards.
+        return max(self.time_ms, (moment - self.started_at) // timedelta(milliseconds=1))
+
+
+class KeptReview(models.Model):
+    """A review, kept so that it is worked out once."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="kept_review")
+    findings = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"review of {self.pk}"

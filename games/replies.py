@@ -1,0 +1,85 @@
+"""Attempts and dailies as a player may see them. Whatever leaves the server about either goes through here."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.catalog import GAMES
+from games.engine.moves import read_log
+from games.models import Attempt, Daily, Status
+from games.services.dailies import todays_dailies
+from games.solvers.answers import Level
+from games.solvers.practice import practice_numbers
+from games.wording import say
+
+
+def show_attempt(attempt: Attempt) -> dict[str, Any]:
+    game, daily, score = attempt.playthrough, attempt.daily, attempt.score
+    return {
+        "id": attempt.pk,
+        "game": attempt.game,
+        "mode": attempt.mode,
+        "day": daily.day if daily else None,
+        "number": attempt.number,
+        "ranked": attempt.ranked,
+        "level": daily.level if daily else _practice_level(attempt),
+        "par": daily.par if daily else None,
+        "par_is_fewest": daily.par_is_fewest if daily else None,
+        "status": attempt.status,
+        "log": attempt.entries,
+        "position": game.position.to_json(),
+        "legal": [] if attempt.over else game.legal_moves(),
+        "score": {
+            "net": score.net,
+            "cards_up": score.cards_up,
+            "helps": score.helps,
+            "moves": score.moves,
+            "time_ms": attempt.time_ms,
+        },
+        "helps_allowed": attempt.helps_allowed,
+        "elapsed_ms": attempt.time_ms if attempt.over else attempt.ms_since_start(timezone.now()),
+        "closes_at": attempt.closes_at,
+    }
+
+
+def show_daily(daily: Daily) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "game": daily.game,
+        "name": say(GAMES[daily.game].name),
+        "day": daily.day,
+        "level": daily.level,
+        "par": daily.par,
+        "par_is_fewest": daily.par_is_fewest,
+        "closed": daily.closed,
+        "commitment": daily.commitment,
+    }
+    if shown["closed"]:
+        shown |= {"seed": daily.seed, "deal": daily.cards, "solution": read_log(daily.solution)}
+    return shown
+
+
+def show_today(player: Player | None) -> dict[str, Any]:
+    """It shows no card and starts no clock. `easiest` names the game on which the front page opens."""
+    dailies, now = todays_dailies(), timezone.now()
+    day = dailies[0].day
+    attempts = player.attempts.filter(ranked=True, closes_at__gt=now) if player else Attempt.objects.none()
+    mine = list(attempts.order_by("started_at").values_list("id", "game", "daily__day", "status"))
+    todays = {game: {"id": pk, "status": status} for pk, game, played, status in mine if played == day}
+    return {
+        "day": day,
+        "now": now,
+        "ends_at": dailies[0].ends_at,
+        "closes_at": dailies[0].closes_at,
+        "easiest": max(dailies, key=lambda daily: (daily.level == Level.EASY, daily.ease)).game,
+        "games": [show_daily(daily) | {"attempt": todays.get(daily.game)} for daily in dailies],
+        "open": [
+            {"id": pk, "game": game, "day": played} for pk, game, played, status in mine if status == Status.PLAYING
+        ],
+    }
+
+
+def _practice_level(attempt: Attempt) -> Level | None:
+    if attempt.number is None:
+        return None
+    return next((level for level in Level if attempt.number in practice_numbers(attempt.game, level)), None)

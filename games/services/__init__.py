@@ -1,0 +1,1 @@
+"""Every write to dailies and attempts, each in one statement or one transaction."""

@@ -1,0 +1,54 @@
+"""A player's attempts as a whole: carried over from a guest, exported, and erased."""
+
+from typing import Any
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.catalog import GAMES
+from games.models import Attempt, KeptReview, Mode
+from games.signals import attempts_carried_over
+
+
+def carry_over(guest: Player, player: Player) -> None:
+    """Where the account has its own ranked attempt at a daily, that one stands."""
+    ids = list(guest.attempts.select_for_update().values_list("pk", flat=True))
+    guest.attempts.filter(daily__in=player.attempts.filter(ranked=True).values("daily")).update(ranked=False)
+    guest.attempts.update(player=player, revision=F("revision") + 1)
+    attempts = list(Attempt.objects.filter(pk__in=ids).select_related("daily"))
+    attempts_carried_over.send(Attempt, player=player, attempts=attempts)
+
+
+def export(player: Player) -> dict[str, Any]:
+    """Each of `attempts` is a deal with its moves, as `kabale verify` reads it."""
+    shown, withheld = [], []
+    for attempt in player.attempts.select_related("daily").order_by("started_at").iterator():
+        if attempt.contested or (not attempt.over and GAMES[attempt.game].hides_cards):
+            withheld.append(_record(attempt))
+        else:
+            shown.append(_record(attempt) | attempt.deal.to_json())
+    return {"attempts": shown, "withheld": withheld}
+
+
+def erase(player: Player) -> None:
+    """Keeps only the attempts on which other players' ranks rest: those of closed days, and of races."""
+    settled = Q(ranked=True, closes_at__lte=timezone.now()) | Q(mode=Mode.RACE)
+    player.attempts.exclude(settled).delete()
+    KeptReview.objects.filter(attempt__player=player).delete()
+
+
+def _record(attempt: Attempt) -> dict[str, Any]:
+    return {
+        "id": str(attempt.pk),
+        "game": attempt.game,
+        "mode": attempt.mode,
+        "ranked": attempt.ranked,
+        "day": attempt.daily.day.isoformat() if attempt.daily else None,
+        "number": attempt.number,
+        "status": attempt.status,
+        "started_at": attempt.started_at.isoformat(),
+        "moves": attempt.entries,
+        "arrivals": [{"ms": ms, "entries": count} for ms, count in attempt.appends],
+        "tips": [{"at": at, "ms": ms} for at, ms in attempt.tips],
+    }

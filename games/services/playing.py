@@ -1,0 +1,192 @@
+"""Appending to an attempt's log, asking for a Tip, and the end of an attempt.
+
+No row is locked. A write names the revision that it read, and the loser of a race reads again.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from math import ceil
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.engine.messages import InputError
+from games.engine.moves import RESIGN, REVEALS, UNDO, Move, read_entry, write_log
+from games.engine.playthrough import IllegalEntryError, Playthrough, replay
+from games.models import Attempt, Mode, Status
+from games.signals import attempt_finished, attempt_progressed
+from games.solvers import jobs
+from games.solvers.answers import Tip
+from games.wording import say
+from kabale.refusals import RefusalError, not_found
+from kabale.thinking import think
+
+MAX_ENTRIES_A_REQUEST = 500
+MAX_LOG_LENGTH = 5_000
+
+
+class OutOfStepError(RefusalError):
+    """The client's idea of the attempt is out of date, so the reply carries the current one."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        if attempt.over:
+            super().__init__(409, "over", _("This game is over."))
+        else:
+            super().__init__(409, "out_of_step", _("The game has moved on, perhaps in another window."))
+        self.attempt = attempt
+
+
+def own_attempt(player: Player | None, attempt_id: UUID | str) -> Attempt:
+    """The player's attempt as it stands. Someone else's is 404."""
+    try:
+        attempt = _load(attempt_id if isinstance(attempt_id, UUID) else UUID(attempt_id))
+    except ValueError:
+        raise not_found() from None
+    if player is None or attempt.player_id != player.pk:
+        raise not_found()
+    if attempt.mode == Mode.RACE and (wait := (attempt.started_at - timezone.now()).total_seconds()) > 0:
+        raise RefusalError(409, "not_started", _("The race has not started yet."), retry_after=ceil(wait))
+    return as_of_now(attempt)
+
+
+def as_of_now(attempt: Attempt) -> Attempt:
+    """Scores the attempt as it stands if its day or race has closed, so that nobody need wait for the sweep."""
+    while not attempt.over and attempt.closes_at and attempt.closes_at <= timezone.now():
+        if not _finish(attempt, attempt.closes_at):
+            attempt = _load(attempt.pk)
+    return attempt
+
+
+def append(attempt: Attempt, at: int, texts: Sequence[object]) -> Attempt:
+    """Stores all the entries or none. The same request again changes nothing."""
+    if not 1 <= len(texts) <= MAX_ENTRIES_A_REQUEST:
+        message = _("A request must hold from 1 to %(most)d moves.") % {"most": MAX_ENTRIES_A_REQUEST}
+        raise RefusalError(422, "invalid", message)
+    entries = _readable(texts)
+    while True:
+        arrived = timezone.now()
+        attempt = as_of_now(attempt)
+        log = attempt.entries
+        if len(entries) == len(texts) and log[at : at + len(entries)] == entries:
+            return attempt
+        if attempt.over or at != len(log):
+            raise OutOfStepError(attempt)
+        game = _judged(attempt, at, texts, entries)
+        if _store(attempt, game, entries, arrived):
+            return attempt
+        attempt = _load(attempt.pk)
+
+
+def give_tip(attempt: Attempt, at: int) -> tuple[Tip, Attempt]:
+    """Asking again without a new entry in the log is free."""
+    if not attempt.helps_allowed:
+        raise RefusalError(403, "no_help", _("There is no Tip in a race."))
+    tip = None
+    while not attempt.over and at == len(attempt.entries):
+        if tip is None:
+            tip = think(jobs.tip, attempt.playthrough.sight())
+            attempt = as_of_now(attempt)
+        elif attempt.tips and attempt.tips[-1][0] == at:
+            return tip, attempt
+        else:
+            tips = [*attempt.tips, [at, attempt.ms_since_start(timezone.now())]]
+            if not _write(attempt, tips=tips, helps=attempt.helps + 1):
+                attempt = as_of_now(_load(attempt.pk))
+    raise OutOfStepError(attempt)
+
+
+def _readable(texts: Sequence[object]) -> list[Move]:
+    """The entries before the first unreadable one, which the engine refuses in its turn."""
+    entries = []
+    for text in texts:
+        try:
+            entries.append(read_entry(text))
+        except InputError:
+            break
+    return entries
+
+
+def _judged(attempt: Attempt, at: int, texts: Sequence[object], entries: Sequence[Move]) -> Playthrough:
+    """The game after `texts`, or the refusal of the first that the rules or the site do not allow."""
+    game = attempt.playthrough
+    objection = _first_objection(attempt, game, at, entries, len(texts))
+    try:
+        game = game.extended(texts[: objection.index] if objection else texts)
+    except IllegalEntryError as error:
+        raise RefusalError(422, "illegal", say(error.message), index=error.index) from None
+    if objection:
+        raise objection
+    return game
+
+
+def _first_objection(
+    attempt: Attempt, game: Playthrough, at: int, entries: Sequence[Move], count: int
+) -> RefusalError | None:
+    """What the site forbids beyond the rules. It looks at no card, so it can give none away."""
+    standing = list(game.standing)
+    for index, entry in enumerate(entries):
+        if entry in REVEALS and index < count - 1:
+            return RefusalError(
+                422, "reveal_not_last", _("A turn or a redeal must come last in a request."), index=index
+            )
+        if at + index >= MAX_LOG_LENGTH and entry != RESIGN:
+            message = _("A game may last %(most)d moves and undos. Finish it here.") % {"most": MAX_LOG_LENGTH}
+            return RefusalError(422, "log_full", message, index=index)
+        if entry != UNDO:
+            standing.append(entry)
+        elif standing and standing.pop() in REVEALS and not attempt.helps_allowed:
+            return RefusalError(422, "no_help", _("In a race, a turn or a redeal cannot be undone."), index=index)
+    return None
+
+
+def _store(attempt: Attempt, game: Playthrough, entries: Sequence[Move], arrived: datetime) -> bool:
+    time_ms = attempt.ms_since_start(arrived)
+    grown = {
+        "log": f"{attempt.log} {write_log(entries)}".lstrip(),
+        "arrivals": f"{attempt.arrivals} {time_ms}:{len(entries)}".lstrip(),
+        "time_ms": time_ms,
+    }
+    if game.over:
+        return _finish(attempt, arrived, entries, **grown)
+    cards_up = attempt.cards_up
+    stored = _write(attempt, **grown, **_standing(attempt, game))
+    if stored and attempt.cards_up != cards_up:
+        attempt_progressed.send(Attempt, attempt=attempt)
+    return stored
+
+
+def _finish(attempt: Attempt, moment: datetime, entries: Sequence[Move] = (), **grown: Any) -> bool:
+    # A result rests on the whole log, replayed from the deal, and never on the checkpoint.
+    game = replay(attempt.deal, [*attempt.entries, *entries])
+    status = Status.WON if game.won else Status.ENDED
+    with transaction.atomic():
+        stored = _write(attempt, status=status, ended_at=moment, **grown, **_standing(attempt, game))
+        if stored:
+            attempt_finished.send(Attempt, attempt=attempt)
+    return stored
+
+
+def _standing(attempt: Attempt, game: Playthrough) -> dict[str, Any]:
+    score = game.score(len(attempt.tips))
+    return {"checkpoint": game.to_checkpoint(), "cards_up": score.cards_up, "helps": score.helps, "moves": score.moves}
+
+
+def _write(attempt: Attempt, **fields: Any) -> bool:
+    """Changes the row and `attempt`, unless somebody else has written since it was read."""
+    fields["revision"] = attempt.revision + 1
+    if not Attempt.objects.filter(pk=attempt.pk, revision=attempt.revision).update(**fields):
+        return False
+    for name, value in fields.items():
+        setattr(attempt, name, value)
+    return True
+
+
+def _load(attempt_id: UUID) -> Attempt:
+    try:
+        return Attempt.objects.select_related("daily").get(pk=attempt_id)
+    except Attempt.DoesNotExist:
+        raise not_found() from None

@@ -1,0 +1,62 @@
+"""Reviews of attempts that are over: worked out once, and kept in every language."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.engine.messages import Message
+from games.models import Attempt, KeptReview, Mode
+from games.solvers import jobs
+from games.wording import say
+from kabale.refusals import RefusalError
+from kabale.thinking import think
+
+
+def check_reviewable(attempt: Attempt) -> None:
+    if not attempt.over:
+        raise RefusalError(409, "not_over", _("A game can be reviewed once it is over."))
+    if attempt.mode == Mode.RACE and attempt.contested:
+        raise RefusalError(409, "not_over", _("A game can be reviewed once the race is over."))
+    # A guest's finished game must not coach the ranked try of the account that took it over.
+    if attempt.daily and not attempt.ranked and attempt.contested:
+        playing = Attempt.objects.filter(player=attempt.player_id, daily=attempt.daily, ranked=True, ended_at=None)
+        if playing.exists():
+            raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
+
+
+def review_of(attempt: Attempt) -> dict[str, Any]:
+    check_reviewable(attempt)
+    kept = KeptReview.objects.filter(attempt=attempt).first()
+    if kept is None:
+        kept = KeptReview.objects.get_or_create(attempt=attempt, defaults={"findings": _findings(attempt)})[0]
+    language = translation.get_language()
+    remarks = [
+        remark | {"text": remark["text"].get(language) or remark["text"]["en"]} for remark in kept.findings["remarks"]
+    ]
+    return {**kept.findings, "remarks": remarks}
+
+
+def _findings(attempt: Attempt) -> dict[str, Any]:
+    daily = attempt.daily
+    review, par = think(jobs.review, attempt.deal, attempt.entries, daily is None, long=True)
+    return {
+        "lost_at": review.lost_at,
+        "better": review.better,
+        "par": daily.par if daily else par,
+        "par_is_fewest": daily.par_is_fewest if daily else par is not None,
+        "chances": [round(chance, 4) for chance in review.chances],
+        "remarks": [
+            {"at": remark.at, "kind": remark.kind, "text": _in_every_language(remark.text), "better": remark.better}
+            for remark in review.remarks
+        ],
+    }
+
+
+def _in_every_language(message: Message) -> dict[str, str]:
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            texts[language] = say(message)
+    return texts

@@ -1,0 +1,104 @@
+"""Starting attempts."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.engine.catalog import GAMES, practice_deal, seeded_deal
+from games.engine.deal import Deal
+from games.engine.moves import Move, write_log
+from games.engine.playthrough import replay
+from games.models import Attempt, Mode
+from games.services.dailies import opened_daily
+from games.services.playing import as_of_now
+from games.signals import attempt_started
+from games.solvers.answers import Level
+from games.solvers.practice import practice_numbers
+from kabale.days import today
+from kabale.refusals import RefusalError
+
+
+def start_daily(player: Player, game: str, day: date | None = None) -> tuple[Attempt, bool]:
+    """The player's one ranked attempt, and whether it is new. `day` is the day that the player saw."""
+    current = today()
+    day = day or current
+    if attempt := ranked_attempt(player, game, day):
+        return attempt, False
+    if day < current:
+        raise RefusalError(409, "day_over", _("That day is over. A new deal is waiting."))
+    daily = opened_daily(game, day)
+    try:
+        return _start(player, Mode.DAILY, daily.deal, daily=daily, ranked=True, closes_at=daily.closes_at), True
+    except IntegrityError:
+        if attempt := ranked_attempt(player, game, day):
+            return attempt, False
+        raise
+
+
+def ranked_attempt(player: Player, game: str, day: date) -> Attempt | None:
+    attempts = Attempt.objects.select_related("daily").filter(player=player, ranked=True)
+    attempt = attempts.filter(daily__game=game, daily__day=day).first()
+    return attempt and as_of_now(attempt)
+
+
+def start_archive(player: Player, game: str, day: date, log: Sequence[Move] = ()) -> Attempt:
+    daily = opened_daily(game, day)
+    if not daily.closed and not ((ranked := ranked_attempt(player, game, day)) and ranked.over):
+        raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
+    return _start(player, Mode.ARCHIVE, daily.deal, log, daily=daily)
+
+
+def start_practice(player: Player, game: str, number: int | None = None, level: Level = Level.EASY) -> Attempt:
+    if number is None:
+        number = secrets.choice(practice_numbers(game, level))
+    return _start(player, Mode.PRACTICE, practice_deal(game, number), number=number)
+
+
+def start_custom(player: Player, deal: Deal) -> Attempt:
+    if GAMES[deal.game].redeals and not deal.redeals:
+        deal = replace(deal, redeals=seeded_deal(deal.game, secrets.token_bytes(32)).redeals)
+    return _start(player, Mode.CUSTOM, deal)
+
+
+def start_race(player: Player, deal: Deal, starts_at: datetime, closes_at: datetime) -> Attempt:
+    """Its cards are shown to nobody before `starts_at`."""
+    return _start(player, Mode.RACE, deal, started_at=starts_at, closes_at=closes_at)
+
+
+def start_again(attempt: Attempt, at: int) -> Attempt:
+    """An unranked game on the same deal, from where the first `at` entries had led."""
+    if not 0 <= at <= len(attempt.entries):
+        raise RefusalError(422, "invalid", _("The game has no such move."))
+    reached = replay(attempt.deal, attempt.entries[:at])
+    if reached.won:
+        raise RefusalError(422, "invalid", _("The game is won there. Go back a move or more."))
+    if attempt.daily:
+        return start_archive(attempt.player, attempt.game, attempt.daily.day, reached.standing)
+    mode = Mode.CUSTOM if attempt.number is None else Mode.PRACTICE
+    return _start(attempt.player, mode, attempt.deal, reached.standing, number=attempt.number)
+
+
+@transaction.atomic
+def _start(player: Player, mode: Mode, deal: Deal, log: Sequence[Move] = (), **fields: Any) -> Attempt:
+    game = replay(deal, log)
+    score = game.score()
+    attempt = Attempt.objects.create(
+        player=player,
+        game=deal.game,
+        mode=mode,
+        cards=None if "daily" in fields else deal.to_json(),
+        log=write_log(log),
+        arrivals=f"0:{len(log)}" if log else "",
+        checkpoint=game.to_checkpoint(),
+        cards_up=score.cards_up,
+        moves=score.moves,
+        **fields,
+    )
+    attempt_started.send(Attempt, attempt=attempt)
+    return attempt

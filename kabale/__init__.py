@@ -1,0 +1,1 @@
+"""What every app stands on: the site's day, refusals, rate limits, background work and live updates."""

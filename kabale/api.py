@@ -1,0 +1,60 @@
+"""What all routes under /api/ share: the shape of a refusal, the size of a body and the choice of language."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from ninja import Schema
+
+from kabale.refusals import RefusalError, not_found
+
+MAX_BODY_BYTES = 64 * 1024
+
+
+class Reason(Schema):
+    code: str
+    message: str
+    index: int | None = None
+
+
+class Refusal(Schema):
+    error: Reason
+
+
+# Spread this into a route's `response`.
+REFUSALS = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Refusal}
+
+
+def api_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Keeps the API's promises also where Django answers before a route does."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith("/api/"):
+            return get_response(request)
+        # A page asks in its own language, which need not be the browser's or the cookie's.
+        if (language := request.headers.get("X-Language")) in dict(settings.LANGUAGES):
+            translation.activate(str(language))
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if not length.isdecimal() or len(length) > 18 or int(length) > MAX_BODY_BYTES:
+            return RefusalError(413, "too_large", _("A request may hold at most 64 KB.")).response()
+        response = get_response(request)
+        if 400 <= response.status_code < 500 and not response.get("Content-Type", "").startswith("application/json"):
+            response = _as_refusal(response)
+        if not response.has_header("Cache-Control"):
+            patch_cache_control(response, no_store=True)
+        return response
+
+    return respond
+
+
+def _as_refusal(plain: HttpResponse) -> HttpResponse:
+    if plain.status_code == 404:
+        return not_found().response()
+    if plain.status_code == 405:
+        response = RefusalError(405, "wrong_method", _("This address does not take that method.")).response()
+        response["Allow"] = plain["Allow"]
+        return response
+    return RefusalError(plain.status_code, "bad_request", _("The request could not be accepted.")).response()

@@ -1,0 +1,77 @@
+"""The site on a real socket, and Chromium to look at it."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+
+import pytest
+import uvicorn
+
+PATIENCE_MS = 30_000
+PHONE = {"width": 390, "height": 844}
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+@pytest.fixture(scope="session")
+def _server():
+    from config.asgi import application
+
+    listener = socket.create_server(("127.0.0.1", 0))
+    server = uvicorn.Server(
+        uvicorn.Config(application, log_level="warning", lifespan="auto", timeout_graceful_shutdown=2)
+    )
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    while not server.started:
+        assert thread.is_alive(), "the server did not start"
+        time.sleep(0.01)
+    # `localhost`, since passkeys refuse an IP address.
+    yield f"http://localhost:{listener.getsockname()[1]}"
+    server.should_exit = True
+    thread.join(10)
+
+
+@pytest.fixture
+def site(transactional_db, dailies, _server):
+    """The address of the running site, with today's deals made."""
+    return _server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Kept for one file only: while Playwright's loop runs in this thread, no other can."""
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = find_chromium()
+    if chromium is None:
+        pytest.skip("chromium is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    # Django takes that loop for a sign of async code, and would refuse the tests their queries.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a browser of its own each time; `options` are Playwright's. An uncaught script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        context = browser.new_context(**{"base_url": site, "viewport": PHONE, "locale": "en-GB", **options})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda event: errors.append(event.error))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,119 @@
+"""Dailies that need no search, and players who go through the API."""
+
+from dataclasses import asdict
+from datetime import timedelta
+from functools import cache
+from itertools import count
+
+import pytest
+from django.test import Client
+
+from games.engine.moves import REVEALS, read_log
+from games.solvers.vouching import find_deal
+from kabale.days import times_of, today
+
+PASSWORD = "nine-hearts-on-ten-73"
+_numbers = count(1)
+
+
+@cache
+def vouched_deal(game, variant=0):
+    """The same winnable deal in every run."""
+    return find_deal(game, None, f"tests/{variant}".encode())
+
+
+def make_daily(game, day=None, variant=0, **changes):
+    from games.models import Daily
+    from games.services.dailies import stored_fields
+
+    day = day or today()
+    fields = stored_fields(vouched_deal(game, variant)) | asdict(times_of(day)) | changes
+    return Daily.objects.create(game=game, day=day, **fields)
+
+
+def yesterday():
+    return today() - timedelta(days=1)
+
+
+def requests_for(log):
+    """Splits a log as the API wants it: a turn or a redeal ends a request."""
+    batch = []
+    for entry in log:
+        batch.append(entry)
+        if entry in REVEALS:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+class Visitor:
+    """One browser, through Django's test client: a guest until it signs up. It sends a real CSRF token."""
+
+    def __init__(self, **defaults):
+        self.client = Client(enforce_csrf_checks=True, **defaults)
+        self.name = None
+        self.client.get("/api/v1/me")
+
+    @property
+    def player(self):
+        from accounts.models import Player
+
+        return Player.objects.get(username=self.name)
+
+    def get(self, path, **more):
+        return self.client.get(f"/api/v1{path}", **more)
+
+    def send(self, method, path, body=None, headers=None):
+        headers = {"X-CSRFToken": self.client.cookies["csrftoken"].value, **(headers or {})}
+        send = getattr(self.client, method.lower())
+        return send(f"/api/v1{path}", {} if body is None else body, content_type="application/json", headers=headers)
+
+    def post(self, path, body=None, headers=None):
+        return self.send("POST", path, body, headers)
+
+    def submit(self, path, **fields):
+        return self.client.post(path, {**fields, "csrfmiddlewaretoken": self.client.cookies["csrftoken"].value})
+
+    def sign_up(self, name=None):
+        self.name = name or f"player{next(_numbers)}"
+        response = self.submit("/accounts/signup/", username=self.name, password1=PASSWORD, password2=PASSWORD)
+        assert response.status_code == 302, response.content
+        return self
+
+    def sign_in(self, name):
+        self.name = name
+        assert self.submit("/accounts/login/", login=name, password=PASSWORD).status_code == 302
+        return self
+
+    def start(self, game, mode="daily", **more):
+        response = self.post("/attempts", {"game": game, "mode": mode, **more})
+        assert response.status_code in (200, 201), response.content
+        return response.json()
+
+    def reload(self, attempt):
+        return self.get(f"/attempts/{attempt['id']}").json()
+
+    def offer(self, attempt, *moves):
+        return self.post(f"/attempts/{attempt['id']}/moves", {"at": len(attempt["log"]), "moves": moves})
+
+    def play(self, attempt, *moves):
+        for batch in requests_for(moves):
+            response = self.offer(attempt, *batch)
+            assert response.status_code == 200, response.content
+            attempt = response.json()
+        return attempt
+
+    def tip(self, attempt):
+        return self.post(f"/attempts/{attempt['id']}/tip", {"at": len(attempt["log"])})
+
+    def win(self, daily):
+        return self.play(self.start(daily.game), *read_log(daily.solution))
+
+
+@pytest.fixture
+def dailies(db):
+    """Today's deal of every game, by slug."""
+    from games.services.dailies import offered_games
+
+    return {game: make_daily(game) for game in offered_games()}
