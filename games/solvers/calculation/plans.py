@@ -1,0 +1,98 @@
+"""Plans: which slot each card on the wastes is meant for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine.cards import KING
+from games.engine.moves import Move
+from games.solvers.calculation.slots import FIRST_SLOTS, PILES, RANK_OF, SLOTS_OF, Four, open_mask
+from games.solvers.calculation.table import HAND_DOWN, HAND_UP, ROUTES, WASTE_UP, Table, Wastes, replaced
+
+
+class Plan(NamedTuple):
+    """Each waste card is labelled with an open slot of its rank, and no slot is used twice."""
+
+    unseen: int = open_mask(FIRST_SLOTS)  # the open slots that label no card: the stock's, and the hand's
+    nexts: Four = FIRST_SLOTS
+    labels: Wastes = ((),) * len(PILES)
+
+    def table(self, hand: int) -> Table:
+        return Table(self.nexts, tuple(tuple(RANK_OF[slot] for slot in waste) for waste in self.labels), hand)
+
+    def due(self) -> Move | None:
+        """The move of a waste's top card whose slot is next on its foundation."""
+        for waste, slots in enumerate(self.labels):
+            if slots and slots[-1] in self.nexts:
+                return WASTE_UP[waste][slots[-1] // KING]
+        return None
+
+    def played_up(self, move: Move) -> Plan:
+        """After a waste's top card has gone up, to the slot it was meant for or to another."""
+        waste, foundation, _target = ROUTES[move]
+        assert waste is not None
+        assert foundation is not None
+        label, slot = self.labels[waste][-1], self.nexts[foundation]
+        unseen, nexts, labels = self if label == slot else self._swapped(waste, label, slot)
+        return Plan(unseen, replaced(nexts, foundation, slot + 1), replaced(labels, waste, labels[waste][:-1]))
+
+    def settled(self) -> Plan:
+        """After every move that is due."""
+        plan = self
+        while move := plan.due():
+            plan = plan.played_up(move)
+        return plan
+
+    def placings(self, rank: int) -> Iterator[tuple[Move, Plan]]:
+        """The ways to place a card in hand that are worth a thought. Empty wastes are alike, so one is tried."""
+        unseen, nexts, labels = self
+        wastes = [waste for waste in PILES if labels[waste] or labels.index(()) == waste]
+        for slot in SLOTS_OF[rank]:
+            if not unseen >> slot & 1:
+                continue
+            rest, foundation = unseen ^ 1 << slot, slot // KING
+            if nexts[foundation] == slot:
+                yield HAND_UP[foundation], Plan(rest, replaced(nexts, foundation, slot + 1), labels)
+                continue
+            for waste in wastes:
+                # A card cannot lie on one that must go up before it on the same foundation.
+                if not any(slot - slot % KING < below < slot for below in labels[waste]):
+                    yield HAND_DOWN[waste], Plan(rest, nexts, replaced(labels, waste, (*labels[waste], slot)))
+
+    def placed(self, rank: int, move: Move) -> Iterator[Plan]:
+        """The ways to label the card in hand when it makes this move."""
+        unseen, nexts, labels = self
+        _source, foundation, waste = ROUTES[move]
+        for slot in SLOTS_OF[rank]:
+            if not unseen >> slot & 1:
+                continue
+            if waste is not None:
+                yield Plan(unseen ^ 1 << slot, nexts, replaced(labels, waste, (*labels[waste], slot)))
+            elif foundation is not None and nexts[foundation] == slot:
+                yield Plan(unseen ^ 1 << slot, replaced(nexts, foundation, slot + 1), labels)
+
+    def swaps(self, rank: int | None = None) -> Iterator[Plan]:
+        """The plans in which one waste card (of this rank) takes another slot, and any holder takes the old one."""
+        unseen, nexts, labels = self
+        for waste, slots in enumerate(labels):
+            for label in slots:
+                if rank is None or RANK_OF[label] == rank:
+                    for slot in SLOTS_OF[RANK_OF[label]]:
+                        # Of two waste cards, only the one with the lower label asks for the swap.
+                        if unseen >> slot & 1 or (slot > label and slot >= nexts[slot // KING]):
+                            yield self._swapped(waste, label, slot)
+
+    def _swapped(self, waste: int, label: int, slot: int) -> Plan:
+        unseen, nexts, labels = self
+        changed = list(labels)
+        place = labels[waste].index(label)
+        if unseen >> slot & 1:
+            unseen ^= 1 << label | 1 << slot
+        else:
+            for holder, slots in enumerate(labels):
+                if slot in slots:
+                    changed[holder] = replaced(slots, slots.index(slot), label)
+                    break
+        changed[waste] = replaced(changed[waste], place, slot)
+        return Plan(unseen, nexts, tuple(changed))
