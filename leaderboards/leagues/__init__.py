@@ -1,0 +1,1 @@
+"""Private leagues: the boards and seasons, among friends."""

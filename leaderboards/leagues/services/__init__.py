@@ -1,0 +1,1 @@
+"""Every write to a league, each in one transaction."""

@@ -1,0 +1,110 @@
+"""Who is in a league, and joining and leaving it."""
+
+import re
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from kabale.refusals import RefusalError, not_found
+from leaderboards.leagues.models import League, Membership
+from leaderboards.leagues.signals import members_changed
+
+MAX_MEMBERS = 500
+MAX_LEAGUES_A_PLAYER = 50
+
+# The code alone, or at the end of its link.
+_INVITE = re.compile(r"(?:^|/)([0-9a-f]{24})/?$")
+
+
+def league_for(player: Player | None, league_id: UUID | str, *, lock: bool = False) -> League:
+    """The league, for a member. Anybody else gets the 404 of a league that does not exist."""
+    try:
+        league_id = UUID(str(league_id))
+    except ValueError:
+        raise not_found() from None
+    if player is None:
+        raise not_found()
+    if lock:
+        # Apart from the query below, which must see what the last holder of the lock did to the members.
+        League.objects.select_for_update().filter(pk=league_id).first()
+    league = leagues_of(player).filter(pk=league_id).first()
+    if league is None:
+        raise not_found()
+    return league
+
+
+def leagues_of(player: Player) -> QuerySet[League]:
+    return League.objects.filter(memberships__player=player).order_by("name", "created_at")
+
+
+def league_ids_of(player_id: int) -> list[UUID]:
+    return list(Membership.objects.filter(player=player_id).values_list("league", flat=True))
+
+
+def member_ids(league_id: UUID | str) -> list[int]:
+    return list(Membership.objects.filter(league=league_id).values_list("player", flat=True))
+
+
+def members_of(league: League) -> list[Player]:
+    """In the order in which they joined."""
+    return list(Player.objects.filter(memberships__league=league).order_by("memberships__joined_at", "pk"))
+
+
+def invited_to(invite: str, *, lock: bool = False) -> League:
+    code = _INVITE.search(invite.strip().lower())
+    leagues = League.objects.select_for_update() if lock else League.objects.all()
+    league = leagues.filter(invite=code[1]).first() if code else None
+    if league is None:
+        raise _stale_invitation()
+    return league
+
+
+def require_account(player: Player | None) -> Player:
+    if player is None or player.is_guest:
+        raise RefusalError(401, "sign_in", _("Leagues are for players with an account. Sign up or sign in first."))
+    return player
+
+
+@transaction.atomic
+def join(player: Player | None, invite: str) -> League:
+    """Joining again changes nothing."""
+    player = require_account(player)
+    league = invited_to(invite, lock=True)
+    members = member_ids(league.pk)
+    if player.pk in members:
+        return league
+    if league.turned_away.contains(player):
+        raise _stale_invitation()
+    if len(members) >= MAX_MEMBERS:
+        raise RefusalError(409, "league_full", _("A league has room for %(most)d members.") % {"most": MAX_MEMBERS})
+    admit(player, league)
+    return league
+
+
+def admit(player: Player, league: League) -> None:
+    if player.memberships.count() >= MAX_LEAGUES_A_PLAYER:
+        message = _("You can be in %(most)d leagues. Leave one first.") % {"most": MAX_LEAGUES_A_PLAYER}
+        raise RefusalError(409, "too_many_leagues", message)
+    league.memberships.create(player=player)
+    members_changed.send(League, league_id=league.pk)
+
+
+@transaction.atomic
+def leave(player: Player | None, league_id: UUID | str) -> None:
+    """An owner's league passes to its oldest member, and goes with its last."""
+    league = league_for(player, league_id, lock=True)
+    league.memberships.filter(player=player).delete()
+    members_changed.send(League, league_id=league.pk)
+    heir = league.memberships.order_by("joined_at", "pk").first()
+    if heir is None:
+        league.delete()
+    elif player and league.owner_id == player.pk:
+        league.owner_id = heir.player_id
+        league.save(update_fields=["owner"])
+
+
+def _stale_invitation() -> RefusalError:
+    return RefusalError(404, "not_found", _("This invitation does not work. Ask for a new link."))
