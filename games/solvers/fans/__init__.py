@@ -1,0 +1,1 @@
+"""Solving, Tip and review for The Fan, Trefoil and La Belle Lucie."""
