@@ -1,3 +1,4 @@
+from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.urls import include, path
 
@@ -14,4 +15,10 @@ urlpatterns = [
     path("", include("config.health")),
     path("", include("config.pages.urls")),
     path("", include("games.urls")),
+    *i18n_patterns(path("", include("games.pages.urls"))),
 ]
+
+handler400 = "config.pages.errors.bad_request"
+handler403 = "config.pages.errors.forbidden"
+handler404 = "config.pages.errors.page_not_found"
+handler500 = "config.pages.errors.server_error"

@@ -1,4 +1,9 @@
 from django.urls import path
-from django.views.i18n import JavaScriptCatalog
 
-urlpatterns = [path("messages.js", JavaScriptCatalog.as_view(), name="messages")]
+from config.pages.catalog import catalog
+from config.pages.languages import switch_language
+
+urlpatterns = [
+    path("messages/<slug:language>.js", catalog, name="messages"),
+    path("language/<slug:language>/", switch_language, name="language"),
+]

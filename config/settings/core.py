@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "games.pages",
     "leaderboards",
     "leaderboards.leagues",
     "leaderboards.profiles",
@@ -49,9 +50,11 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.pages.errors.RefusalPageMiddleware",
     *ACCOUNT_MIDDLEWARE,
 ]
 ROOT_URLCONF = "config.urls"
+CSRF_FAILURE_VIEW = "config.pages.errors.csrf_failure"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEMPLATES = [
     {

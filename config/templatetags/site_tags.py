@@ -1,0 +1,64 @@
+"""What the frame around every page is made of. Each tag works without a request, as the page for a 500 has none."""
+
+from urllib.parse import urlencode
+
+from django import template
+from django.conf import settings
+from django.template import Context
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from config.pages.catalog import catalog_address
+from games.engine.catalog import GAMES
+from games.services.dailies import offered_games
+from games.wording import say
+
+register = template.Library()
+
+
+@register.simple_tag
+def site_name() -> str:
+    return str(settings.KABALE_SITE_NAME)
+
+
+@register.simple_block_tag
+def keep(content: str) -> SafeString:
+    """Holds rendered text for use in several places, attributes among them."""
+    return mark_safe(" ".join(content.split()).replace('"', "&quot;"))
+
+
+@register.simple_tag
+def messages_script() -> str:
+    address = catalog_address(get_language())
+    return format_html('<script defer src="{}"></script>', address) if address else ""
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: Context, name: str, label: str, classes: str = "") -> str:
+    try:
+        return _link(context, reverse(name), label, classes)
+    except NoReverseMatch:
+        return ""
+
+
+@register.simple_tag(takes_context=True)
+def menu_games(context: Context) -> str:
+    links = (_link(context, reverse("play", args=[game]), say(GAMES[game].name), "game") for game in offered_games())
+    return mark_safe("".join(links))
+
+
+@register.simple_tag(takes_context=True)
+def language_switch(context: Context) -> str:
+    request = context.get("request")
+    query = urlencode({"next": request.get_full_path() if request else "/"})
+    others = [(reverse("language", args=[code]), query, code, name) for code, name in settings.LANGUAGES]
+    link = '<a href="{0}?{1}" lang="{2}" hreflang="{2}" rel="nofollow">{3}</a>'
+    return format_html_join("", link, (other for other in others if other[2] != get_language()))
+
+
+def _link(context: Context, address: str, label: str, classes: str) -> SafeString:
+    request = context.get("request")
+    current = mark_safe(' aria-current="page"') if request and request.path == address else ""
+    return format_html('<a href="{}" class="{}"{}>{}</a>', address, classes, current, label)

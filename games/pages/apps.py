@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class GamePagesConfig(AppConfig):
+    name = "games.pages"
+    label = "game_pages"
