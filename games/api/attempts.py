@@ -9,8 +9,10 @@ from ninja import Router
 from accounts.visitors import current_player, ensure_player
 from games.api.schemas import Append, At, AttemptOut, ReviewOut, Start, TipOut
 from games.engine.catalog import rules_for
+from games.engine.deal import Deal
 from games.engine.reading import read_deal
 from games.models import Attempt, Mode
+from games.reading import read_one_deal
 from games.replies import show_attempt
 from games.services import playing, reviews, starting
 from games.services.dailies import offered_games
@@ -39,7 +41,7 @@ def start_attempt(request: HttpRequest, body: Start) -> JsonResponse:
     elif body.mode == Mode.ARCHIVE:
         attempt = starting.start_archive(player, game, _required(body, "day"))
     else:
-        attempt = starting.start_custom(player, read_deal(_required(body, "deal"), game))
+        attempt = starting.start_custom(player, _own_deal(_required(body, "deal"), game))
     return JsonResponse(show_attempt(attempt), status=201 if is_new else 200)
 
 
@@ -93,6 +95,10 @@ def _throttled_attempt(request: HttpRequest, attempt_id: str, action: str) -> At
 def _with_current_attempt(error: playing.OutOfStepError) -> JsonResponse:
     error.beside = {"attempt": show_attempt(error.attempt)}
     return error.response()
+
+
+def _own_deal(given: object, game: str) -> Deal:
+    return read_one_deal(given, game) if isinstance(given, str) else read_deal(given, game)
 
 
 def _required(body: Start, field: str) -> Any:

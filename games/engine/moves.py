@@ -30,6 +30,10 @@ def is_card_move(move: Move) -> bool:
     return "-" in move
 
 
+def is_entry(text: str) -> bool:
+    return bool(_ENTRY.fullmatch(text.lower()))
+
+
 def read_entry(text: object) -> Move:
     if isinstance(text, str) and _ENTRY.fullmatch(entry := "".join(text.split()).lower()):
         return entry

@@ -54,10 +54,16 @@ def read_list(value: object, field: str) -> list[object]:
     return value
 
 
-def _read_game(data: object, game: str | None) -> tuple[Rules, Mapping[str, object]]:
+def read_fields(data: object) -> dict[str, object]:
+    """A JSON object, with its keys in lower case."""
     if not isinstance(data, Mapping):
         raise InputError(_("expected a JSON object, not %(text)s", text=quoted(data)))
-    named = data.get("game") or game
+    return {key.strip().lower(): value for key, value in data.items()}
+
+
+def _read_game(data: object, game: str | None) -> tuple[Rules, Mapping[str, object]]:
+    fields = read_fields(data)
+    named = fields.get("game") or game
     if named is None:
         raise InputError(_("“game” is missing"))
     rules = rules_for(named.strip().lower() if isinstance(named, str) else named)
@@ -65,7 +71,7 @@ def _read_game(data: object, game: str | None) -> tuple[Rules, Mapping[str, obje
         raise InputError(
             _("this is a deal of %(found)s, not %(wanted)s", found=rules.name, wanted=rules_for(game).name)
         )
-    return rules, data
+    return rules, fields
 
 
 def _read_pile(value: object, field: str) -> Pile:
