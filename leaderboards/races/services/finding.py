@@ -1,0 +1,47 @@
+"""Looking races up."""
+
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from kabale.refusals import not_found
+from leaderboards.leagues.services.membership import league_for
+from leaderboards.races.models import Race, Racer
+
+
+def race_for(player: Player | None, race_id: UUID | str, *, lock: bool = False) -> Race:
+    """Anybody with the link may see a race, but a league's race is 404 outside the league."""
+    try:
+        race_id = UUID(str(race_id))
+    except ValueError:
+        raise not_found() from None
+    race = (Race.objects.select_for_update() if lock else Race.objects).filter(pk=race_id).first()
+    if race is None:
+        raise not_found()
+    if race.league_id:
+        league_for(player, race.league_id)
+    return race
+
+
+def racers_of(race_id: UUID) -> list[Racer]:
+    """The host first. Their attempts come without cards or logs."""
+    racers = Racer.objects.filter(race=race_id).select_related("player", "attempt")
+    return list(racers.defer("attempt__cards", "attempt__log", "attempt__arrivals", "attempt__checkpoint"))
+
+
+def seat_of(player: Player | None, racers: list[Racer]) -> Racer | None:
+    return next((racer for racer in racers if player and racer.player_id == player.pk), None)
+
+
+def races_of(player: Player) -> QuerySet[Race]:
+    """The newest first."""
+    still_visible = Q(league=None) | Q(league__in=player.memberships.values("league"))
+    return Race.objects.filter(still_visible, racers__player=player).order_by("-created_at")
+
+
+def open_races(league_id: UUID) -> QuerySet[Race]:
+    """A league's races that can be joined or watched."""
+    unfinished = Q(starts_at=None) | Q(ended_at=None, closes_at__gt=timezone.now())
+    return Race.objects.filter(unfinished, league=league_id).order_by("-created_at")

@@ -1,0 +1,130 @@
+"""Gathering for a race."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.engine.catalog import rules_for
+from games.services.dailies import offered_games
+from kabale.refusals import RefusalError
+from leaderboards.leagues.services.membership import league_for
+from leaderboards.races.aliases import new_alias
+from leaderboards.races.models import Phase, Race, Racer
+from leaderboards.races.services.finding import race_for, racers_of, seat_of
+from leaderboards.races.signals import race_changed
+
+MIN_RACERS = 2
+MAX_RACERS = 16
+# Long enough to send the link from another app.
+HOST_IS_AWAY_AFTER = timedelta(minutes=2)
+
+
+@transaction.atomic
+def open_lobby(player: Player, game: str, league_id: UUID | str | None = None) -> Race:
+    if rules_for(game).slug not in offered_games():
+        raise RefusalError(404, "not_offered", _("This site does not offer that game."))
+    race = Race.objects.create(game=game, league=league_for(player, league_id) if league_id else None)
+    _seat(player, race)
+    return race
+
+
+@transaction.atomic
+def join(player: Player, race_id: UUID | str) -> Race:
+    """Joining again changes nothing."""
+    race = race_for(player, race_id, lock=True)
+    _seat(player, race)
+    return race
+
+
+@transaction.atomic
+def rematch(player: Player | None, race_id: UUID | str) -> Race:
+    """The first to ask opens the lobby, and the others join it. Nobody is dealt in unasked: all would wait for them."""
+    last = race_for(player, race_id, lock=True)
+    if player is None or not last.racers.filter(player=player).exists():
+        raise RefusalError(403, "not_a_racer", _("Only those who took part can ask for a rematch."))
+    if last.phase != Phase.OVER:
+        raise RefusalError(409, "not_over", _("The race is not over yet."))
+    race, _is_new = Race.objects.select_for_update().get_or_create(
+        rematch_of=last, defaults={"game": last.game, "league_id": last.league_id}
+    )
+    if race.phase == Phase.LOBBY:
+        _seat(player, race)
+        race_changed.send(Race, race_id=last.pk)
+    return race
+
+
+@transaction.atomic
+def leave(player: Player | None, race_id: UUID | str) -> Race:
+    """Gives up a seat in the lobby. Once the race has begun, the way out is to resign."""
+    race = race_for(player, race_id, lock=True)
+    if seat := seat_of(player, racers_of(race.pk)):
+        require_lobby(race)
+        unseat(seat)
+    return race
+
+
+@transaction.atomic
+def remove(player: Player | None, race_id: UUID | str, seat_id: int) -> Race:
+    """The host frees the seat of somebody who has gone, so that the race will not wait for them."""
+    race = race_for(player, race_id, lock=True)
+    racers = racers_of(race.pk)
+    require_host(player, racers)
+    require_lobby(race)
+    for racer in racers:
+        if racer.pk == seat_id:
+            unseat(racer)
+    return race
+
+
+def check_in(player: Player | None, race_id: UUID | str) -> Race:
+    """Notes that the player still has the lobby open."""
+    race = race_for(player, race_id)
+    if player and race.phase == Phase.LOBBY:
+        race.racers.filter(player=player).update(seen_at=timezone.now())
+    return race
+
+
+def host_is_away(racers: list[Racer]) -> bool:
+    return bool(racers) and timezone.now() - racers[0].seen_at > HOST_IS_AWAY_AFTER
+
+
+def may_host(seat: Racer | None, racers: list[Racer]) -> bool:
+    """A host who just closes the page must not strand the others."""
+    return seat is not None and (seat == racers[0] or host_is_away(racers))
+
+
+def require_host(player: Player | None, racers: list[Racer]) -> None:
+    if not may_host(seat_of(player, racers), racers):
+        raise RefusalError(403, "not_host", _("Only the host can do that."))
+
+
+def require_lobby(race: Race) -> None:
+    if race.phase != Phase.LOBBY:
+        raise RefusalError(409, "started", _("The race has already begun."))
+
+
+def unseat(racer: Racer) -> None:
+    racer.delete()
+    race_changed.send(Race, race_id=racer.race_id)
+
+
+def _seat(player: Player, race: Race) -> None:
+    racers = racers_of(race.pk)
+    if seat_of(player, racers):
+        return
+    require_lobby(race)
+    if len(racers) >= MAX_RACERS:
+        raise RefusalError(409, "race_full", _("A race has room for %(most)d players.") % {"most": MAX_RACERS})
+    race.racers.create(player=player, alias=_alias_for(player, racers) if player.is_guest else "")
+    race_changed.send(Race, race_id=race.pk)
+
+
+def _alias_for(guest: Player, racers: list[Racer]) -> str:
+    """A guest keeps the name that the others know from the last race."""
+    taken = [racer.alias or str(racer.player) for racer in racers]
+    earlier = guest.racers.values_list("alias", flat=True).last()
+    return earlier if earlier and earlier not in taken else new_alias(taken)
