@@ -12,7 +12,7 @@ from leaderboards.races.services.finding import race_for
 
 def throttled(request: HttpRequest) -> Player | None:
     player = current_player(request)
-    throttle(request, "race", player.pk if player else None)
+    throttle(request, "start", player.pk if player else None)
     return player
 
 

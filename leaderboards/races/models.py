@@ -29,9 +29,6 @@ class Race(models.Model):
     closes_at = models.DateTimeField(null=True)  # the time limit
     ended_at = models.DateTimeField(null=True)  # when the last attempt ended
 
-    class Meta:
-        indexes = [models.Index(fields=["closes_at"], condition=models.Q(ended_at=None), name="races_to_end")]
-
     def __str__(self) -> str:
         return f"{self.game} race {self.pk}"
 
