@@ -1,0 +1,48 @@
+"""One open socket. It holds only the newest snapshot, so a slow one skips ahead and delays no other."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+Event = Mapping[str, Any]
+Send = Callable[[Event], Awaitable[None]]
+
+STALLED_SECONDS = 30.0
+
+CLOSE_STALLED = 1013
+CLOSE_NOT_FOUND = 4404
+
+
+class Watcher:
+    __slots__ = ("_newest", "_sending_since", "_waiting", "closed", "player_id")
+
+    def __init__(self, player_id: int | None) -> None:
+        self.player_id = player_id
+        self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._newest: Event | None = None
+        self._waiting: asyncio.Future[None] | None = None
+        self._sending_since: float | None = None
+
+    def offer(self, event: Event, now: float) -> None:
+        if self._sending_since is not None and now - self._sending_since > STALLED_SECONDS:
+            self.close(CLOSE_STALLED)
+        elif event is not self._newest:
+            self._newest = event
+            if self._waiting is not None and not self._waiting.done():
+                self._waiting.set_result(None)
+
+    def close(self, code: int) -> None:
+        if not self.closed.done():
+            self.closed.set_result(code)
+
+    async def write(self, send: Send) -> None:
+        loop = asyncio.get_running_loop()
+        sent = None
+        while True:
+            if self._newest is None or self._newest is sent:
+                self._waiting = loop.create_future()
+                await self._waiting
+            else:
+                sent, self._sending_since = self._newest, loop.time()
+                await send(sent)
+                self._sending_since = None
