@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 
@@ -14,6 +14,7 @@ class Snapshot:
     # Read it after the message, so that nobody gets what happened after their removal.
     audience: Collection[int] | None = None
     expires_in: float | None = None  # seconds until the clock alone changes it
+    personal: Mapping[int, Mapping[str, object]] = field(default_factory=dict)  # keys to replace, for a few players
 
 
 class Feed(ABC):

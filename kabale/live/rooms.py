@@ -27,7 +27,7 @@ class Room:
         self.topics: Collection[str] = ()
         self.stale = asyncio.Event()
         self._hub = hub
-        self._event: Event = {}
+        self._events: dict[int | None, Event] = {}  # by player; everybody else's is under None
         self._current: Snapshot | None = None  # None while a newer one is being read
         self.task = asyncio.create_task(self._run())
 
@@ -35,7 +35,7 @@ class Room:
         """A newcomer gets the last snapshot if that still holds, and otherwise the next."""
         self.watchers.add(watcher)
         if self._current and not self.stale.is_set() and _may_see(watcher, self._current):
-            watcher.offer(self._event, asyncio.get_running_loop().time())
+            self._offer(watcher, asyncio.get_running_loop().time())
         elif self._current:
             self.stale.set()
 
@@ -56,7 +56,7 @@ class Room:
         present = set(self.watchers)
         try:
             with self._hub.overhearing() as heard:
-                snapshot, text = await in_thread(RENDERING, self._render)
+                snapshot, self._events = await in_thread(RENDERING, self._render)
         except RefusalError:
             for watcher in present:
                 watcher.close(CLOSE_NOT_FOUND)
@@ -67,21 +67,28 @@ class Room:
         self._hub.subscribe(self, snapshot.topics)
         if not heard.isdisjoint(snapshot.topics):
             self.stale.set()
-        if text != self._event.get("text"):
-            self._event = {"type": "websocket.send", "text": text}
         self._current = snapshot
         await self._hand_out(snapshot, present)
         return min(self.feed.refresh, self.feed.refresh if snapshot.expires_in is None else snapshot.expires_in)
 
-    def _render(self) -> tuple[Snapshot, str]:
+    def _render(self) -> tuple[Snapshot, dict[int | None, Event]]:
         snapshot = self.feed.snapshot()
-        return snapshot, json.dumps(snapshot.message, cls=DjangoJSONEncoder, separators=(",", ":"))
+        events: dict[int | None, Event] = {}
+        for player_id, own in [(None, {}), *snapshot.personal.items()]:
+            text = json.dumps({**snapshot.message, **own}, cls=DjangoJSONEncoder, separators=(",", ":"))
+            last = self._events.get(player_id)
+            # Watchers know an event by its identity, so one that has not changed is not sent again.
+            events[player_id] = last if last and last["text"] == text else {"type": "websocket.send", "text": text}
+        return snapshot, events
+
+    def _offer(self, watcher: Watcher, now: float) -> None:
+        watcher.offer(self._events.get(watcher.player_id) or self._events[None], now)
 
     async def _hand_out(self, snapshot: Snapshot, present: set[Watcher]) -> None:
         now = asyncio.get_running_loop().time()
         for count, watcher in enumerate(list(self.watchers), 1):
             if _may_see(watcher, snapshot):
-                watcher.offer(self._event, now)
+                self._offer(watcher, now)
             elif watcher in present:
                 watcher.close(CLOSE_NOT_FOUND)
             else:

@@ -18,7 +18,6 @@ from kabale.live.rooms import watching
 from kabale.live.threads import ADMITTING, in_thread
 from kabale.live.watchers import CLOSE_NOT_FOUND, Event, Send, Watcher
 from kabale.refusals import RefusalError, not_found
-from kabale.throttle import throttle
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ class FeedSocket:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
         try:
-            feed, player_id = await in_thread(ADMITTING, lambda: self._admission(scope, first=True))
+            feed, player_id = await in_thread(ADMITTING, lambda: self._admission(scope))
         except RefusalError as refusal:
             await _refuse(scope, send, refusal)
             return
@@ -62,7 +61,7 @@ class FeedSocket:
         try:
             while not (await asyncio.wait(endings, timeout=READMIT_SECONDS, return_when=asyncio.FIRST_COMPLETED))[0]:
                 try:
-                    await in_thread(ADMITTING, lambda: self._admission(scope, first=False))
+                    await in_thread(ADMITTING, lambda: self._admission(scope))
                 except RefusalError as refusal:
                     if refusal.status != 503:
                         watcher.close(CLOSE_NOT_FOUND)
@@ -72,13 +71,11 @@ class FeedSocket:
                 if not task.cancel() and not task.cancelled():
                     task.exception()
 
-    def _admission(self, scope: Scope, *, first: bool) -> Admission:
+    def _admission(self, scope: Scope) -> Admission:
         try:
             request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
             if not _from_this_site(request):
                 raise RefusalError(403, "foreign_origin", _("Another site's page cannot watch this one."))
-            if first:
-                throttle(request, "socket", None)
             return self._admit(request, **scope["url_route"]["kwargs"])
         except (SuspiciousOperation, UnicodeError):
             raise RefusalError(400, "bad_request", _("The request could not be accepted.")) from None
