@@ -45,9 +45,9 @@ class RaceOut(Schema):
     game: str
     league: UUID | None
     status: Literal["waiting", "running", "over"]
-    now: datetime
     starts_at: datetime | None
     closes_at: datetime | None
+    host_away: bool
     rematch: UUID | None
     players: list[RaceLine]
     seat: int | None
@@ -75,6 +75,13 @@ def get_race(request: HttpRequest, race_id: str) -> JsonResponse:
 def join_race(request: HttpRequest, race_id: str) -> JsonResponse:
     player = entrant(request, race_id)
     return _reply(lobby.join(player, race_id), player)
+
+
+@router.post("/races/{race_id}/check-in", response=_RACE)
+def check_in(request: HttpRequest, race_id: str) -> JsonResponse:
+    """Says that the caller is still in the lobby. While the host has not for two minutes, any racer may start."""
+    player = current_player(request)
+    return _reply(lobby.check_in(player, race_id), player)
 
 
 @router.post("/races/{race_id}/leave", response=_RACE)

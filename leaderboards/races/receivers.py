@@ -13,13 +13,13 @@ from leaderboards.leagues.services.membership import member_ids
 from leaderboards.leagues.signals import members_changed
 from leaderboards.races.models import Race, Racer
 from leaderboards.races.services import history, running
-from leaderboards.races.signals import race_changed
+from leaderboards.races.topics import announce_race
 
 
 @receiver(attempt_progressed)
 def show_progress(attempt: Attempt, **kwargs: Any) -> None:
     if race_id := _race_of(attempt):
-        race_changed.send(Race, race_id=race_id)
+        announce_race(race_id)
 
 
 @receiver(attempt_finished)

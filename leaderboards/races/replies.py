@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Status
 from leaderboards.races.models import Phase, Race, Racer
 from leaderboards.races.services.finding import racers_of, seat_of
+from leaderboards.races.services.lobby import host_is_away
 from leaderboards.races.standings import ranks
 
 _STATUS = {Phase.LOBBY: "waiting", Phase.COUNTDOWN: "waiting", Phase.RUNNING: "running", Phase.OVER: "over"}
@@ -26,9 +26,11 @@ class RaceView:
 
     def shown_to(self, player: Player | None) -> dict[str, Any]:
         seat = seat_of(player, self.racers)
+        return self.shared | self.own_fields(seat) if seat else self.shared
+
+    def own_fields(self, seat: Racer) -> dict[str, Any]:
         begun = self.phase in (Phase.RUNNING, Phase.OVER)
-        attempt = str(seat.attempt_id) if seat and seat.attempt_id and begun else None
-        return self.shared | {"seat": seat.pk if seat else None, "attempt": attempt}
+        return {"seat": seat.pk, "attempt": str(seat.attempt_id) if begun else None}
 
 
 def view_of(race: Race) -> RaceView:
@@ -41,11 +43,13 @@ def view_of(race: Race) -> RaceView:
         "game": race.game,
         "league": race.league_id and str(race.league_id),
         "status": _STATUS[phase],
-        "now": _iso(timezone.now()),
         "starts_at": _iso(race.starts_at),
         "closes_at": _iso(race.closes_at),
+        "host_away": phase == Phase.LOBBY and host_is_away(racers),
         "rematch": rematch and str(rematch.pk),
         "players": _lines(racers, phase),
+        "seat": None,
+        "attempt": None,
     }
     return RaceView(race, phase, racers, shared)
 

@@ -10,7 +10,7 @@ from accounts.models import Player
 from leaderboards.races.models import Race, Racer
 from leaderboards.races.services.lobby import unseat
 from leaderboards.races.services.running import resign
-from leaderboards.races.signals import race_changed
+from leaderboards.races.topics import announce_race
 
 
 def carry_over(guest: Player, player: Player) -> None:
@@ -56,7 +56,7 @@ def withdraw(racer: Racer) -> None:
 
 def announce_races_of(player: Player) -> None:
     for race_id in _unfinished().filter(player=player).values_list("race", flat=True):
-        race_changed.send(Race, race_id=race_id)
+        announce_race(race_id)
 
 
 def _unfinished() -> QuerySet[Racer]:

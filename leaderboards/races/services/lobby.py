@@ -8,14 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.engine.catalog import rules_for
 from games.services.dailies import offered_games
 from kabale.refusals import RefusalError
 from leaderboards.leagues.services.membership import league_for
 from leaderboards.races.aliases import new_alias
 from leaderboards.races.models import Phase, Race, Racer
 from leaderboards.races.services.finding import race_for, racers_of, seat_of
-from leaderboards.races.signals import race_changed
+from leaderboards.races.topics import announce_race
 
 MIN_RACERS = 2
 MAX_RACERS = 16
@@ -25,8 +24,8 @@ HOST_IS_AWAY_AFTER = timedelta(minutes=2)
 
 @transaction.atomic
 def open_lobby(player: Player, game: str, league_id: UUID | str | None = None) -> Race:
-    if rules_for(game).slug not in offered_games():
-        raise RefusalError(404, "not_offered", _("This site does not offer that game."))
+    if game not in offered_games():
+        raise RefusalError(422, "invalid", _("Choose one of the site’s games: %(games)s.") % {"games": ", ".join(offered_games())})
     race = Race.objects.create(game=game, league=league_for(player, league_id) if league_id else None)
     _seat(player, race)
     return race
@@ -53,7 +52,7 @@ def rematch(player: Player | None, race_id: UUID | str) -> Race:
     )
     if race.phase == Phase.LOBBY:
         _seat(player, race)
-        race_changed.send(Race, race_id=last.pk)
+        announce_race(last.pk)
     return race
 
 
@@ -85,6 +84,7 @@ def check_in(player: Player | None, race_id: UUID | str) -> Race:
     race = race_for(player, race_id)
     if player and race.phase == Phase.LOBBY:
         race.racers.filter(player=player).update(seen_at=timezone.now())
+        announce_race(race.pk)
     return race
 
 
@@ -109,7 +109,7 @@ def require_lobby(race: Race) -> None:
 
 def unseat(racer: Racer) -> None:
     racer.delete()
-    race_changed.send(Race, race_id=racer.race_id)
+    announce_race(racer.race_id)
 
 
 def _seat(player: Player, race: Race) -> None:
@@ -120,7 +120,7 @@ def _seat(player: Player, race: Race) -> None:
     if len(racers) >= MAX_RACERS:
         raise RefusalError(409, "race_full", _("A race has room for %(most)d players.") % {"most": MAX_RACERS})
     race.racers.create(player=player, alias=_alias_for(player, racers) if player.is_guest else "")
-    race_changed.send(Race, race_id=race.pk)
+    announce_race(race.pk)
 
 
 def _alias_for(guest: Player, racers: list[Racer]) -> str:

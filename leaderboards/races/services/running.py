@@ -21,7 +21,7 @@ from kabale.thinking import think
 from leaderboards.races.models import Phase, Race, Racer
 from leaderboards.races.services.finding import race_for, racers_of
 from leaderboards.races.services.lobby import MIN_RACERS, require_host
-from leaderboards.races.signals import race_changed
+from leaderboards.races.topics import announce_race
 
 COUNTDOWN = timedelta(seconds=5)
 TIME_LIMIT = timedelta(minutes=15)
@@ -51,7 +51,7 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
             assert racer.player, "a seat in a lobby has a player"
             racer.attempt = start_race(racer.player, deal, race.starts_at, race.closes_at)
         Racer.objects.bulk_update(racers, ["attempt"])
-        race_changed.send(Race, race_id=race.pk)
+        announce_race(race.pk)
     return race
 
 
@@ -64,7 +64,7 @@ def note_finish(race_id: UUID) -> None:
         race.ended_at = attempts.aggregate(last=Max("ended_at"))["last"]
         race.save(update_fields=["ended_at"])
         close_now(attempts.values_list("pk", flat=True))
-    race_changed.send(Race, race_id=race_id)
+    announce_race(race_id)
 
 
 def resign(attempt: Attempt) -> None:
