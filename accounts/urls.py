@@ -1,3 +1,8 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+urlpatterns = [
+    path("accounts/", TemplateView.as_view(template_name="base.html"), name="account"),
+    path("privacy/", TemplateView.as_view(template_name="base.html"), name="privacy"),
+    path("accounts/", include("allauth.urls")),
+]

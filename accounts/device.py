@@ -1,0 +1,107 @@
+"""What a response tells the browser about its player: cookies, their renewal, and what to forget at sign-out."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from allauth.usersessions.models import UserSession
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.crypto import salted_hmac
+
+from accounts.models import Player
+from accounts.services.preferences import change_options
+from accounts.visitors import GUEST_COOKIE, Visit, token_of, visit_of
+
+# Read by device.js: "<whose device this is>" for a guest, "<whose>.<options as JSON>" for an account.
+OWNER_COOKIE = "owner"
+RENEWED_AT = "renewed_at"
+_DAY = timedelta(days=1)
+
+
+def device_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        visit = visit_of(request)
+        if token_of(request) is not None or response.status_code >= 500:
+            return response
+        account = _account_if_known(request, visit)
+        if account:
+            _keep_account(request, response, account, visit)
+        elif visit.signed_out or (request.session.accessed and "." in request.COOKIES.get(OWNER_COOKIE, "")):
+            # The second case is a device that was signed out from elsewhere.
+            _forget_player(response)
+        elif visit.player and _seen(visit.player):
+            visit.guest_id = visit.player.guest_id
+        if visit.guest_id:
+            response.set_signed_cookie(GUEST_COOKIE, visit.guest_id.hex, httponly=True, **cookie_terms())
+        if (account or visit.player) and not response.has_header("Cache-Control"):
+            # Or the back button would show it to the next person.
+            patch_cache_control(response, private=True, no_store=True)
+        return response
+
+    return respond
+
+
+def cookie_terms() -> dict[str, Any]:
+    return {"max_age": settings.SESSION_COOKIE_AGE, "samesite": "Lax", "secure": settings.SESSION_COOKIE_SECURE}
+
+
+def _account_if_known(request: HttpRequest, visit: Visit) -> Player | None:
+    """A response that never asked who is there, such as a health check's, costs no query here either."""
+    if visit.known:
+        return visit.player if visit.player and not visit.player.is_guest else None
+    return request.user if request.session.accessed and isinstance(request.user, Player) else None
+
+
+def _keep_account(request: HttpRequest, response: HttpResponse, account: Player, visit: Visit) -> None:
+    renew = time.time() - request.session.get(RENEWED_AT, 0) > _DAY.total_seconds()
+    if renew:
+        request.session[RENEWED_AT] = int(time.time())
+        UserSession.objects.create_from_request(request)
+        _seen(account)
+    if GUEST_COOKIE in request.COOKIES and visit.signed_in:
+        response.delete_cookie(GUEST_COOKIE, samesite="Lax")
+    _note_language(request, response, account, visit)
+    owner = f"{_alias(account.pk)}.{quote(json.dumps(account.options, separators=(',', ':')), safe='')}"
+    if renew or request.COOKIES.get(OWNER_COOKIE) != owner:
+        response.set_cookie(OWNER_COOKIE, owner, **cookie_terms())
+        if (language := account.options.get("language")) in dict(settings.LANGUAGES):
+            response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, **cookie_terms())
+
+
+def _note_language(request: HttpRequest, response: HttpResponse, account: Player, visit: Visit) -> None:
+    """The account takes a language that is being chosen now, or the guest's if it has none of its own."""
+    language = None
+    if chosen := response.cookies.get(settings.LANGUAGE_COOKIE_NAME):
+        language = chosen.value
+    elif visit.signed_in and "language" not in account.options:
+        language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    if language and language in dict(settings.LANGUAGES) and language != account.options.get("language"):
+        change_options(account, {"language": language})
+
+
+def _forget_player(response: HttpResponse) -> None:
+    # Browsers heed this header only over HTTPS. Elsewhere device.js clears up, on seeing a new owner.
+    response["Clear-Site-Data"] = '"storage"'
+    response.set_cookie(OWNER_COOKIE, secrets.token_hex(6), **cookie_terms())
+    response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    patch_cache_control(response, private=True, no_store=True)
+
+
+def _seen(player: Player) -> bool:
+    """Notes that the player is still about, at most once a day."""
+    now = timezone.now()
+    return now - player.last_seen > _DAY and bool(Player.objects.filter(pk=player.pk).update(last_seen=now))
+
+
+@lru_cache(maxsize=4096)
+def _alias(player_id: int) -> str:
+    return salted_hmac("accounts.device", str(player_id)).hexdigest()[:12]

@@ -1,0 +1,5 @@
+from accounts.models.keys import Invitation, Session, Token
+from accounts.models.letter import Letter
+from accounts.models.player import NameChange, Player
+
+__all__ = ["Invitation", "Letter", "NameChange", "Player", "Session", "Token"]
