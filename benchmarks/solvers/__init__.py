@@ -1,0 +1,1 @@
+"""The solvers’ goals, measured: `python -m benchmarks.solvers`."""

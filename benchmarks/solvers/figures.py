@@ -1,0 +1,31 @@
+"""Figures with their 95% error bars."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from statistics import fmean, stdev
+
+Z = 1.96
+
+
+def share_error(hits: int, tries: int) -> float:
+    """Half of Wilson's interval, which stays honest near 0 and 1."""
+    return Z * sqrt(hits * (tries - hits) / tries + Z**2 / 4) / (tries + Z**2)
+
+
+def share(hits: int, tries: int) -> str:
+    return f"{hits / tries:.2%} ± {100 * share_error(hits, tries):.2f} of {tries:,}"
+
+
+def mean(seconds: Sequence[float]) -> str:
+    return f"{1000 * fmean(seconds):.3g} ± {1000 * Z * stdev(seconds) / sqrt(len(seconds)):.2g} ms"
+
+
+def percentile(values: Sequence[float], part: float) -> float:
+    return sorted(values)[min(len(values), max(1, ceil(part * len(values)))) - 1]
+
+
+def tail(seconds: Sequence[float], part: float = 0.99) -> str:
+    """A percentile, the range in which it may truly lie, and the worst."""
+    error = Z * sqrt(part * (1 - part) / len(seconds))
+    low, middle, high, worst = (1000 * percentile(seconds, at) for at in (part - error, part, part + error, 1))
+    return f"{middle:.1f} ms ({low:.1f} to {high:.1f}), worst {worst:.0f} ms, of {len(seconds):,}"
