@@ -6,11 +6,13 @@ from django import template
 from django.conf import settings
 from django.template import Context
 from django.urls import NoReverseMatch, reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_language_from_path
 
 from config.pages.catalog import catalog_address
+from config.pages.languages import address_in
 from games.engine.catalog import GAMES
 from games.services.dailies import offered_games
 from games.wording import say
@@ -33,6 +35,32 @@ def keep(content: str) -> SafeString:
 def messages_script() -> str:
     address = catalog_address(get_language())
     return format_html('<script defer src="{}"></script>', address) if address else ""
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: Context, address: str) -> str:
+    request = context.get("request")
+    return str(request.build_absolute_uri(address)) if request else address
+
+
+@register.simple_tag(takes_context=True)
+def page_addresses(context: Context) -> str:
+    """Tells search engines the page's own address, and its address in each language if it has those."""
+    request = context.get("request")
+    if request is None:
+        return ""
+    path = reverse("front-in-language") if request.path == reverse("front") else request.path
+    others = {}
+    if get_language_from_path(path):
+        others = {code: address_in(code, path) for code, _name in settings.LANGUAGES}
+        is_front = path == reverse("front-in-language")
+        others["x-default"] = reverse("front") if is_front else address_in(settings.LANGUAGE_CODE, path)
+    alternates = ((code, absolute(context, address)) for code, address in others.items())
+    return format_html(
+        '<link rel="canonical" href="{}">{}',
+        absolute(context, escape_uri_path(request.path)),
+        format_html_join("", '<link rel="alternate" hreflang="{}" href="{}">', alternates),
+    )
 
 
 @register.simple_tag(takes_context=True)

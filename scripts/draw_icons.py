@@ -1,0 +1,28 @@
+"""Draws the home-screen icons and the link preview from `icon.svg`. It needs Chromium and the test extra."""
+
+import shutil
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+FOLDER = Path(__file__).resolve().parent.parent / "config/static/site"
+FELT = "#1f6049"
+# Each picture's width and height, and the size of the icon in its middle.
+PICTURES = {"icon-192.png": (192, 192, 168), "icon-512.png": (512, 512, 448), "preview.png": (1200, 630, 630)}
+
+
+def main() -> None:
+    icon = (FOLDER / "icon.svg").read_text()
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        for name, (width, height, size) in PICTURES.items():
+            page.set_viewport_size({"width": width, "height": height})
+            style = f"body{{margin:0;height:100vh;display:grid;place-items:center;background:{FELT}}}"
+            page.set_content(f"<!doctype html><style>{style} svg{{width:{size}px}}</style>{icon}")
+            page.screenshot(path=FOLDER / name)
+            Image.open(FOLDER / name).convert("RGB").quantize(64).save(FOLDER / name, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
