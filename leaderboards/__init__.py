@@ -1,0 +1,1 @@
+"""The competition: boards, seasons, streaks and their moderation, all derived from stored logs."""

@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Attempt, Daily
+
+MAX_REASON_LENGTH = 200
+
+
+class Verdict(models.TextChoices):
+    HIDE = "hide", _("Result hidden")
+    CLEAR = "clear", _("Fast win accepted")
+    BAR = "bar", _("Player barred")
+    RENAME = "rename", _("Player renamed")
+    VOID = "void", _("Day voided")
+
+
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def standing(self, *verdicts: Verdict) -> "DecisionQuerySet":
+        return self.filter(verdict__in=verdicts, undone_at=None)
+
+
+class Decision(models.Model):
+    """What staff did. It is both the log and the state: it holds until it is undone, and is never deleted."""
+
+    verdict = models.CharField(_("decision"), max_length=8, choices=Verdict)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="decisions")
+    attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="decisions")
+    daily = models.ForeignKey(Daily, models.CASCADE, null=True, related_name="decisions")
+    old_name = models.CharField(_("old name"), max_length=64, blank=True)
+    new_name = models.CharField(_("new name"), max_length=64, blank=True)
+    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH, blank=True)
+
+    made_at = models.DateTimeField(_("made"), default=timezone.now)
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("made by")
+    )
+    undone_at = models.DateTimeField(_("undone"), null=True)
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("undone by")
+    )
+
+    objects = DecisionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("decision")
+        verbose_name_plural = _("decisions")
+        permissions = [("moderate", "Can moderate the boards")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=[subject], condition=models.Q(verdict=verdict, undone_at=None), name=f"{verdict}_once"
+            )
+            for verdict, subject in [("hide", "attempt"), ("clear", "attempt"), ("bar", "player"), ("void", "daily")]
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_verdict_display()}: {self.subject}"
+
+    @property
+    def subject(self) -> str:
+        return ", ".join(str(part) for part in (self.player, self.daily) if part)

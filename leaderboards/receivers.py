@@ -1,0 +1,74 @@
+"""How the competition follows play, players and leagues."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import erasure_requested, export_requested, player_changed
+from games.models import Attempt, Daily
+from games.signals import attempt_finished, attempt_started, attempts_carried_over, daily_closed
+from kabale.background import enqueue
+from kabale.live import announce
+from leaderboards.leagues.signals import members_changed
+from leaderboards.models import Result
+from leaderboards.services import awarding, personal, results
+from leaderboards.tasks import update_seasons
+from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
+
+
+@receiver(attempt_started)
+def show_who_is_playing(attempt: Attempt, **kwargs: Any) -> None:
+    if attempt.ranked:
+        announce(player_topic(attempt.player_id))
+
+
+@receiver(attempt_finished)
+def enter_result(attempt: Attempt, **kwargs: Any) -> None:
+    if attempt.ranked:
+        results.enter(attempt)
+
+
+@receiver(attempts_carried_over)
+def carry_results_over(player: Player, attempts: Sequence[Attempt], **kwargs: Any) -> None:
+    results.carry_over(player, attempts)
+
+
+@receiver(post_delete, sender=Result)
+def strike_result_off(instance: Result, **kwargs: Any) -> None:
+    results.strike_off(instance)
+
+
+@receiver(daily_closed)
+def award_points(daily: Daily, **kwargs: Any) -> None:
+    awarding.mark_stale([daily.pk])
+    announce(daily_topic(daily.pk))
+
+
+@receiver(awarding.days_went_stale)
+def queue_seasons(**kwargs: Any) -> None:
+    enqueue(update_seasons)
+
+
+@receiver(player_changed)
+def follow_player(player: Player, **kwargs: Any) -> None:
+    results.follow_player(player)
+    announce(SEASONS)
+
+
+@receiver(members_changed)
+def follow_league(league_id: UUID, **kwargs: Any) -> None:
+    announce(league_topic(league_id))
+
+
+@receiver(export_requested)
+def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
+    return personal.export(player)
+
+
+@receiver(erasure_requested)
+def erase_results(player: Player, **kwargs: Any) -> None:
+    personal.erase(player)

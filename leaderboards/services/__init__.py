@@ -1,0 +1,1 @@
+"""Every write to the derived tables, and the reads that boards and seasons are made of."""

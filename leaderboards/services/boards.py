@@ -1,0 +1,128 @@
+"""Reading a day's board. No query's cost grows with the number of results."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import BigIntegerField, DurationField, ExpressionWrapper, F, Func, QuerySet
+from django.db.models.lookups import GreaterThan, LessThan
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Attempt, Daily, Status
+from leaderboards.models import Pool, Result, Tally
+from leaderboards.scoring.order import shared_ranks
+from leaderboards.scoring.spread import ENOUGH_PLAYERS, Histogram, histogram, percentile
+from leaderboards.services.counts import Counts, ListedCounts, TalliedCounts
+from leaderboards.services.fields import BOTS, PEOPLE, Field
+
+NEIGHBOURS = 2
+# Somebody is playing now if they began within the hour and have moved in the last five minutes.
+SITTING, PAUSE = timedelta(hours=1), timedelta(minutes=5)
+
+_ORDER = ("key", "time_ms", "player_id")
+_COLUMNS = (*_ORDER, "attempt_id", "player__username", "player__profile_is_public")
+
+
+class Row(NamedTuple):
+    key: int
+    time_ms: int
+    player_id: int
+    attempt_id: UUID
+    name: str | None
+    has_profile: bool
+
+
+class Line(NamedTuple):
+    rank: int
+    row: Row
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A player's own line. One who is not listed, such as a guest, learns where it would stand."""
+
+    line: Line
+    listed: bool
+    hidden: bool
+    percentile: int | None
+    above: list[Line]
+    below: list[Line]
+
+
+class Board:
+    def __init__(self, daily: Daily, field: Field = PEOPLE) -> None:
+        self.daily, self.field = daily, field
+        self._results = Result.objects.filter(daily=daily, listing__in=field.pool.listings, hidden=False)
+        if field.league_id:
+            # The day is implied, but lets the members' own index find their results.
+            self._results = self._results.filter(player__memberships__league=field.league_id, day=daily.day)
+
+    @cached_property
+    def counts(self) -> Counts:
+        if self.field.league_id:
+            return ListedCounts(self._results.values_list("key", flat=True))
+        return TalliedCounts(Tally.objects.filter(daily=self.daily, listing__in=self.field.pool.listings))
+
+    @property
+    def histogram(self) -> Histogram | None:
+        return histogram(self.counts.wins_by_moves, self.daily.par) if self.counts.total >= ENOUGH_PLAYERS else None
+
+    def page(self, offset: int, limit: int) -> list[Line]:
+        if (start := self.counts.seek(offset) if offset else (0, 0)) is None:
+            return []
+        key, ahead = start
+        rows = _rows(self._results.filter(key__gte=key).order_by(*_ORDER)[offset - ahead : offset - ahead + limit])
+        return list(map(Line, shared_ranks((row.key for row in rows), offset + 1, ahead + 1), rows))
+
+    def standing_of(self, player: Player | None, neighbours: int = NEIGHBOURS) -> Standing | None:
+        own = player and Result.objects.filter(player=player, day=self.daily.day, daily=self.daily).first()
+        if not player or not own:
+            return None
+        me = Row(own.key, own.time_ms, player.pk, own.pk, player.username, player.profile_is_public)
+        order, mine = _as_one(*_ORDER), _as_one(me.key, me.time_ms, me.player_id)
+        above = _rows(self._results.filter(LessThan(order, mine)).order_by(*_ORDER).reverse()[:neighbours])[::-1]
+        below = _rows(self._results.filter(GreaterThan(order, mine)).order_by(*_ORDER)[:neighbours])
+        places = self.counts.places_of([row.key for row in (*above, me, *below)])
+        listed, total = own.listing in self.field.pool.listings and not own.hidden, self.counts.total
+        behind = max(0, total - places[me.key].ahead - places[me.key].level)
+        return Standing(
+            line=Line(places[me.key].rank, me),
+            listed=listed,
+            hidden=own.hidden,
+            percentile=percentile(behind, total - listed) if total >= ENOUGH_PLAYERS else None,
+            above=[Line(places[row.key].rank, row) for row in above],
+            below=[Line(places[row.key].rank, row) for row in below],
+        )
+
+    def playing_now(self) -> int:
+        """Guests count too."""
+        now = timezone.now()
+        played_for = ExpressionWrapper(F("time_ms") * timedelta(milliseconds=1), DurationField())
+        attempts = self._in_play().filter(started_at__gt=now - SITTING).alias(moved_at=F("started_at") + played_for)
+        return attempts.filter(moved_at__gt=now - PAUSE, player__is_bot=self.field.pool == Pool.BOTS).count()
+
+    def members_playing(self) -> list[str]:
+        """Those in the league who have begun and not finished."""
+        attempts = self._in_play().filter(player__memberships__league=self.field.league_id)
+        return list(filter(None, attempts.order_by("started_at").values_list("player__username", flat=True)))
+
+    def _in_play(self) -> QuerySet[Attempt]:
+        attempts = Attempt.objects.filter(daily=self.daily, ranked=True, status=Status.PLAYING)
+        return attempts.none() if self.daily.closed else attempts
+
+
+def home_field(player: Player | None) -> Field:
+    """The public board on which a player is listed, or would be."""
+    return BOTS if player and player.is_bot else PEOPLE
+
+
+def _as_one(*parts: str | int) -> Func:
+    """An SQL row value. Comparing two follows the index, even deep inside a tie."""
+    return Func(*parts, function="", output_field=BigIntegerField())
+
+
+def _rows(results: QuerySet[Result]) -> list[Row]:
+    return list(map(Row._make, results.values_list(*_COLUMNS)))

@@ -1,0 +1,29 @@
+"""Among whom a board or a season is shown."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from accounts.models import Player
+from leaderboards.leagues.services.membership import league_for
+from leaderboards.models import Pool
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    pool: Pool = Pool.PEOPLE
+    league_id: UUID | None = None
+
+
+PEOPLE = Field()
+BOTS = Field(Pool.BOTS)
+
+
+def league_field(league_id: UUID) -> Field:
+    return Field(Pool.ACCOUNTS, league_id)
+
+
+def field_for(player: Player | None, league: str | None, bots: bool) -> Field:
+    """A league that the player is not in is 404."""
+    if league is not None:
+        return league_field(league_for(player, league).pk)
+    return BOTS if bots else PEOPLE

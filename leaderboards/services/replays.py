@@ -1,0 +1,59 @@
+"""Other players' games, which open when their day closes."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.moves import Move, read_log
+from games.engine.playthrough import replay
+from games.models import Daily
+from kabale.refusals import not_found
+from leaderboards.leagues.services.membership import leagues_of
+from leaderboards.models import Listing, Result
+from leaderboards.services.boards import Board
+from leaderboards.services.tallies import PUBLIC
+
+
+def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
+    """A line of a closed board that the viewer can see. Anything else is 404."""
+    try:
+        attempt_id = UUID(str(attempt_id))
+    except ValueError:
+        raise not_found() from None
+    visible = Q(listing__in=PUBLIC, hidden=False)
+    if viewer:
+        visible |= Q(player=viewer)
+        visible |= Q(listing=Listing.LEAGUES, hidden=False, player__memberships__league__in=leagues_of(viewer))
+    closed = Result.objects.filter(visible, pk=attempt_id, daily__closes_at__lte=timezone.now())
+    result = closed.select_related("attempt", "daily", "player").first()
+    if result is None:
+        raise not_found()
+    return result
+
+
+def best_known(daily: Daily) -> list[Move]:
+    """The win with the fewest moves: the one that vouched for the deal, or the board's winner's if it is shorter."""
+    wins = [read_log(daily.solution)]
+    for line in Board(daily).page(0, 1):
+        game = replay(daily.deal, Result.objects.select_related("attempt").get(pk=line.row.attempt_id).attempt.entries)
+        if game.won:
+            wins.append(list(game.standing))
+    return min(wins, key=lambda log: replay(daily.deal, log).score().moves)
+
+
+def as_file(result: Result) -> dict[str, Any]:
+    """The deal with the log, as `kabale verify` reads it."""
+    attempt, daily = result.attempt, result.daily
+    return daily.deal.to_json() | {
+        "id": attempt.pk,
+        "day": daily.day,
+        "player": result.player.username,
+        "seed": daily.seed,
+        "commitment": daily.commitment,
+        "moves": attempt.entries,
+        "tips": [{"at": at, "ms": ms} for at, ms in attempt.tips],
+        "arrivals": [{"ms": ms, "entries": count} for ms, count in attempt.appends],
+    }

@@ -1,0 +1,146 @@
+"""Keeping results in step with attempts, their players and staff's decisions. Every change goes through `derive`."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.moves import read_log
+from games.engine.score import Score
+from games.models import Attempt, Status
+from kabale.live import announce
+from leaderboards.models import Decision, FixedListing, Listing, Result, Verdict
+from leaderboards.scoring.order import key_of
+from leaderboards.scoring.pace import too_fast
+from leaderboards.services import awarding, tallies
+from leaderboards.topics import board_topic, player_topic
+
+BATCH = 500
+DERIVED = ("player_id", "daily_id", "day", "key", "time_ms", "won", "too_fast", "listing", "hidden")
+
+Change = tuple[Result | None, Result | None]  # what is stored, and what should be
+
+_FACTS = (
+    *("pk", "player", "daily", "daily__day", "status", "cards_up", "helps", "moves", "time_ms", "log", "arrivals"),
+    *("player__guest_id", "player__is_bot", "player__on_public_boards", "fixed_listing__listing", "hidden"),
+)
+
+
+def enter(attempt: Attempt) -> None:
+    """For the transaction that has just ended a ranked attempt, and so holds its lock."""
+    apply([(None, result) for result in derive([attempt.pk]).values()])
+
+
+@transaction.atomic
+def refresh(attempts: QuerySet[Attempt]) -> None:
+    """Locks attempts in play too, so that one that ends meanwhile is derived after this commits."""
+    ids = list(attempts.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        changes = differences(ids[start : start + BATCH])
+        apply(changes)
+        touched = {result.daily_id for change in changes for result in change if result}
+        awarding.mark_stale(touched)
+
+
+def differences(attempt_ids: Collection[UUID]) -> list[Change]:
+    stored, wanted = Result.objects.in_bulk(attempt_ids), derive(attempt_ids)
+    pairs = [(stored.get(pk), wanted.get(pk)) for pk in attempt_ids]
+    return [(old, new) for old, new in pairs if fields_of(old) != fields_of(new)]
+
+
+def derive(attempt_ids: Collection[UUID]) -> dict[UUID, Result]:
+    hiding = Decision.objects.standing(Verdict.HIDE).filter(attempt=OuterRef("pk"))
+    barring = Decision.objects.standing(Verdict.BAR).filter(player=OuterRef("player"))
+    over = Attempt.objects.filter(pk__in=attempt_ids, ranked=True).exclude(status=Status.PLAYING)
+    rows = over.annotate(hidden=Exists(hiding) | Exists(barring)).values(*_FACTS)
+    return {facts["pk"]: _result(facts) for facts in rows}
+
+
+def apply(changes: Sequence[Change]) -> None:
+    for old, new in changes:
+        if old and new:
+            new.save(force_update=True)
+        elif old:
+            old.delete()  # a receiver takes it off the tallies, as when its attempt is deleted
+    Result.objects.bulk_create([new for old, new in changes if new and not old])
+    tallies.record([new for _old, new in changes if new], [old for old, new in changes if old and new])
+    _announce(result for change in changes for result in change if result)
+
+
+def strike_off(result: Result) -> None:
+    """For a result that has been deleted."""
+    if result.listing != Listing.NOWHERE:
+        tallies.record(removed=[result])
+        awarding.mark_stale([result.daily_id])
+        _announce([result])
+
+
+def follow_player(player: Player) -> None:
+    """Open boards follow a player's name and settings. On closed ones, the player stays listed as at the close."""
+    now = timezone.now()
+    listing = listing_of(guest=player.is_guest, bot=player.is_bot, public=player.on_public_boards)
+    _fix(player.results.filter(daily__closes_at__lte=now).exclude(listing=listing))
+    still_open = player.attempts.filter(ranked=True, closes_at__gt=now)
+    refresh(still_open)
+    announce(player_topic(player.pk), *map(board_topic, still_open.values_list("daily", flat=True)))
+
+
+def carry_over(player: Player, attempts: Sequence[Attempt]) -> None:
+    """An attempt that reaches an account after its day has closed counts for history and streak only."""
+    now = timezone.now()
+    late = [attempt for attempt in attempts if attempt.ranked and attempt.closes_at and attempt.closes_at <= now]
+    fixed = [FixedListing(attempt=attempt, listing=Listing.NOWHERE) for attempt in late]
+    FixedListing.objects.bulk_create(fixed, BATCH, ignore_conflicts=True)
+    refresh(Attempt.objects.filter(pk__in=[attempt.pk for attempt in attempts if attempt.daily_id]))
+    announce(player_topic(player.pk))
+
+
+def keep_closed_lines(player: Player) -> None:
+    """For an account that is being erased, whose settings go with it."""
+    _fix(player.results.filter(daily__closes_at__lte=timezone.now()))
+
+
+def listing_of(*, guest: bool, bot: bool, public: bool) -> Listing:
+    if guest:
+        return Listing.NOWHERE
+    if not public:
+        return Listing.LEAGUES
+    return Listing.BOTS if bot else Listing.PEOPLE
+
+
+def fields_of(result: Result | None) -> dict[str, object]:
+    return {name: getattr(result, name) for name in DERIVED} if result else {}
+
+
+def _fix(results: QuerySet[Result]) -> None:
+    fixed = [FixedListing(attempt_id=pk, listing=listing) for pk, listing in results.values_list("pk", "listing")]
+    FixedListing.objects.bulk_create(fixed, BATCH, ignore_conflicts=True)
+
+
+def _result(facts: Mapping[str, Any]) -> Result:
+    listing, bot, won = facts["fixed_listing__listing"], facts["player__is_bot"], facts["status"] == Status.WON
+    if listing is None:
+        guest = facts["player__guest_id"] is not None
+        listing = listing_of(guest=guest, bot=bot, public=facts["player__on_public_boards"])
+    by_hand = won and listing in (Listing.PEOPLE, Listing.LEAGUES)
+    return Result(
+        attempt_id=facts["pk"],
+        player_id=facts["player"],
+        daily_id=facts["daily"],
+        day=facts["daily__day"],
+        key=key_of(Score(facts["cards_up"], facts["helps"], facts["moves"])),
+        time_ms=facts["time_ms"],
+        won=won,
+        too_fast=by_hand and too_fast(read_log(facts["log"]), Attempt(arrivals=facts["arrivals"]).appends),
+        listing=listing,
+        hidden=facts["hidden"],
+    )
+
+
+def _announce(results: Iterable[Result]) -> None:
+    listed = [result for result in results if result.listing != Listing.NOWHERE]
+    announce(*{board_topic(result.daily_id) for result in listed}, *{player_topic(result.player_id) for result in listed})

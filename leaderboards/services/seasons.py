@@ -1,0 +1,84 @@
+"""Reading a season's table, which `awarding` has made ready."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.catalog import GAMES
+from kabale.days import times_of, today
+from kabale.refusals import not_found
+from leaderboards.models import SeasonStep, SeasonTotal
+from leaderboards.scoring.order import shared_ranks
+from leaderboards.scoring.periods import EVERY_GAME, Period, read_period
+from leaderboards.services.fields import PEOPLE, Field
+
+_COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public")
+
+
+class SeasonLine(NamedTuple):
+    rank: int
+    points: int
+    days: int
+    player_id: int
+    name: str | None
+    has_profile: bool
+
+
+class Season:
+    def __init__(self, game: str, period: Period, field: Field = PEOPLE) -> None:
+        self.game, self.period, self.field = game, period, field
+        table = {"period": period.name, "game": game, "pool": field.pool}
+        self._totals = SeasonTotal.objects.filter(**table).order_by("-points", "player_id")
+        self._steps = SeasonStep.objects.filter(**table).order_by("-ahead")
+
+    @property
+    def closed(self) -> bool:
+        return self.period.last < today() and timezone.now() >= times_of(self.period.last).closes_at
+
+    @cached_property
+    def total(self) -> int:
+        if self.field.league_id:
+            return len(self._league)
+        last = self._steps.first()
+        return last.ahead + last.players if last else 0
+
+    def page(self, offset: int, limit: int) -> list[SeasonLine]:
+        if self.field.league_id:
+            return self._league[offset : offset + limit]
+        if not offset:
+            return _ranked(self._totals[:limit])
+        step = self._steps.filter(ahead__lte=offset).first() if offset < self.total else None
+        if step is None:
+            return []
+        start = offset - step.ahead
+        return _ranked(self._totals.filter(points__lte=step.points)[start : start + limit], offset + 1, step.ahead + 1)
+
+    def line_of(self, player: Player | None) -> SeasonLine | None:
+        if player is None or player.is_guest:
+            return None
+        if self.field.league_id:
+            return next((line for line in self._league if line.player_id == player.pk), None)
+        own = self._totals.filter(player=player).values_list(*_COLUMNS).first()
+        step = own and self._steps.filter(points=own[0]).first()
+        return SeasonLine(step.ahead + 1, *own) if own and step else None
+
+    @cached_property
+    def _league(self) -> list[SeasonLine]:
+        return _ranked(self._totals.filter(player__memberships__league=self.field.league_id))
+
+
+def begun_season(game: str, period_name: str, field: Field = PEOPLE) -> Season:
+    """Any other is 404."""
+    period = read_period(period_name)
+    if period is None or period.first > today() or game not in (EVERY_GAME, *GAMES):
+        raise not_found()
+    return Season(game, period, field)
+
+
+def _ranked(totals: QuerySet[SeasonTotal], first_place: int = 1, first_rank: int = 1) -> list[SeasonLine]:
+    rows = list(totals.values_list(*_COLUMNS))
+    ranks = shared_ranks((row[0] for row in rows), first_place, first_rank)
+    return [SeasonLine(rank, *row) for rank, row in zip(ranks, rows, strict=True)]
