@@ -12,7 +12,6 @@ urlpatterns = [
     path("", include("leaderboards.leagues.urls")),
     path("", include("leaderboards.profiles.urls")),
     path("", include("leaderboards.races.urls")),
-    path("", include("config.health")),
     path("", include("config.pages.urls")),
     path("", include("games.urls")),
     *i18n_patterns(path("", include("games.pages.urls"))),

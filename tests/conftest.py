@@ -6,7 +6,7 @@ from hypothesis import settings as hypothesis_settings
 
 from scripts.translations import compile_catalogs
 
-pytest_plugins = ["tests.support.browser", "tests.support.playing"]
+pytest_plugins = ["tests.support.browser", "tests.support.playing", "tests.support.services"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

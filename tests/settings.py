@@ -16,14 +16,8 @@ from config.settings import DATABASES  # noqa: E402
 
 # A file, so that threads share it.
 DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 KABALE_THINK_APART = False
-
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
-}
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
-SERVESTATIC_USE_MANIFEST = False
-os.makedirs(f"{_folder}/static", exist_ok=True)  # noqa: PTH103
+KABALE_COLLECT_STATIC = False

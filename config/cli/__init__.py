@@ -16,6 +16,7 @@ COMMANDS = {
     "tip": "answer positions with a move and its reason",
     "backup": "write all that the site stores to one file",
     "restore": "load a backup into an empty site",
+    "run": "run one process of a site in production",
     "manage": "run one of Django's commands",
 }
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141

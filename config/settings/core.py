@@ -1,24 +1,12 @@
-import os
+"""Apps, middleware, templates, languages and static files."""
+
 from pathlib import Path
 
-import dj_database_url
-from platformdirs import user_data_path
+from config.settings.accounts import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE
+from config.settings.environment import DATA_DIR, switch, time_zone
 
-CONFIG_DIR = Path(__file__).resolve().parent.parent
-ROOT_DIR = CONFIG_DIR.parent
-DATA_DIR = Path(os.environ.get("KABALE_DATA_DIR") or user_data_path("kabale"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-
-_KEY_FILE = DATA_DIR / "secret-key"
-if not _KEY_FILE.exists():
-    _KEY_FILE.write_text(os.urandom(32).hex())
-SECRET_KEY = _KEY_FILE.read_text()
-DEBUG = os.environ.get("KABALE_DEBUG") == "on"
-ALLOWED_HOSTS = ["*"]
-KABALE_RATE_LIMITS = os.environ.get("KABALE_RATE_LIMITS") != "off"
+ROOT_DIR = Path(__file__).resolve().parents[2]
 KABALE_THINK_APART = True
-
-from config.settings.accounts import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE  # noqa: E402
 
 INSTALLED_APPS = [
     "config",
@@ -40,8 +28,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.running.gate.gate_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "config.running.compression.CompressPagesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "kabale.api.api_middleware",
@@ -74,26 +63,8 @@ TEMPLATES = [
     }
 ]
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": {**dj_database_url.config(), "OPTIONS": {"pool": True}}}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "kabale.sqlite3",
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
-        }
-    }
-REDIS_URL = os.environ.get("REDIS_URL", "")
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
-CELERY_BROKER_URL = REDIS_URL or "memory://"
-
 USE_TZ = True
-TIME_ZONE = os.environ.get("KABALE_TIME_ZONE") or "Europe/Copenhagen"
+TIME_ZONE = time_zone("KABALE_TIME_ZONE", "Europe/Copenhagen")
 LANGUAGES = [("en", "English"), ("da", "Dansk")]
 # Each area keeps its own translations; an app's `locale` is found by Django.
 LOCALE_PATHS = [*sorted(ROOT_DIR.glob("games/*/locale")), *sorted(ROOT_DIR.glob("games/solvers/*/locale"))]
@@ -101,5 +72,8 @@ LOCALE_PATHS += [ROOT_DIR / "kabale/locale"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = True
+KABALE_COLLECT_STATIC = not switch("KABALE_DEBUG")  # otherwise they are served from the source, as it is edited
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "config.running.static.HashedFolderStorage"},
+}

@@ -44,7 +44,7 @@ class FeedSocket:
         try:
             feed, player_id = await in_thread(ADMITTING, lambda: self._admission(scope))
         except RefusalError as refusal:
-            await _refuse(scope, send, refusal)
+            await refuse(scope, send, refusal)
             return
         watcher = Watcher(player_id)
         with suppress(OSError):  # the client has left
@@ -87,7 +87,7 @@ class FeedSocket:
 async def no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
     """The last route. Without one, Channels raises an error for every unknown address."""
     await receive()
-    await _refuse(scope, send, not_found())
+    await refuse(scope, send, not_found())
 
 
 def _from_this_site(request: ASGIRequest) -> bool:
@@ -110,7 +110,7 @@ async def _listen(watcher: Watcher, receive: Receive) -> None:
     watcher.close(CLOSE_TALKATIVE)
 
 
-async def _refuse(scope: Scope, send: Send, refusal: RefusalError) -> None:
+async def refuse(scope: Scope, send: Send, refusal: RefusalError) -> None:
     """With the status and body that HTTP would give, where the server can; otherwise with its 403."""
     with suppress(OSError):
         if "websocket.http.response" not in (scope.get("extensions") or {}):

@@ -1,0 +1,108 @@
+"""The two web servers: uvicorn wherever there are sockets, and Granian for HTTP alone, which it serves for less."""
+
+import asyncio
+import gc
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.urls import get_resolver
+
+from config.health import watch_stock
+from config.running.bridge import THREADS
+from kabale import metrics
+
+BACKLOG = 4096
+LARGEST_SOCKET_MESSAGE = 4096
+KEEP_ALIVE_SECONDS = 75  # longer than the proxy's, so that it is the proxy that hangs up
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        both = family == socket.AF_INET6 and host == "::"
+        return socket.create_server(address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "No such host"
+        raise SystemExit(f"kabale: Cannot listen on {host}:{port}: {cause}. Try another --host or --port.") from None
+
+
+def run_uvicorn(listener: socket.socket, when_started: Callable[[], None] = lambda: None) -> None:
+    """Returns, or raises the signal's exception, once it has been told to stop."""
+    from config.asgi import application
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            await asyncio.to_thread(when_started)
+
+    _settle_in()
+    options: dict[str, Any] = {"log_config": None, "access_log": False, "lifespan": "off", "server_header": False}
+    config = uvicorn.Config(
+        application,
+        backlog=BACKLOG,
+        proxy_headers=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=2,
+        ws_max_size=LARGEST_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,
+        **options,
+    )
+    Server(config).run([listener])
+
+
+def run_granian(host: str, port: int, processes: int) -> None:
+    from granian import Granian
+    from granian.constants import HTTPModes, Interfaces
+
+    Granian(
+        "config.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        workers=processes,
+        blocking_threads=THREADS,
+        backlog=BACKLOG,
+        backpressure=BACKLOG,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_dictconfig={**settings.LOGGING, "loggers": {**settings.LOGGING["loggers"], "_granian": {}}},
+        log_level="error",
+    ).serve(target_loader=_load_in_worker)
+
+
+def _load_in_worker(target: str) -> Any:
+    from config.wsgi import application
+
+    _settle_in()
+    threading.Thread(target=_leave_with_parent, name="parent", daemon=True).start()
+    return application
+
+
+def _leave_with_parent() -> None:
+    """A worker that outlived a killed supervisor would keep the port, with nobody to stop or replace it."""
+    parent = os.getppid()
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+def _settle_in() -> None:
+    get_resolver().url_patterns  # noqa: B018 - imports every view now, not during somebody's request
+    metrics.keep_sharing()
+    threading.Thread(target=watch_stock, name="stock", daemon=True).start()
+    if sys.platform != "win32":
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError, OSError):  # a socket is a file, and 1,024 is a common default
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    gc.freeze()  # what is loaded by now stays, so the collector need not walk it again

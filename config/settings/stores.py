@@ -1,0 +1,63 @@
+"""The database, and what Redis serves when there is one: the cache, the channel layer and Celery's queue."""
+
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings.environment import DATA_DIR, number, text
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    try:
+        database = dict(dj_database_url.parse(url))
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name.")
+    # The pool gives up soon and tries anew at the next request, so it is back as soon as PostgreSQL is.
+    pool = {
+        "min_size": 1,
+        "max_size": number("KABALE_DATABASE_POOL", 10, least=2),
+        "timeout": 4,
+        "reconnect_timeout": 2,
+    }
+    given: Any = database.get("OPTIONS", {})
+    return database | {"OPTIONS": {"connect_timeout": 4, "tcp_user_timeout": 15_000, **given, "pool": pool}}
+
+
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "kabale.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES: dict[str, Any] = {"default": _postgresql(text("DATABASE_URL")) if text("DATABASE_URL") else _SQLITE}
+
+REDIS_URL = text("REDIS_URL")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://:password@host:6379/0.")
+
+_CACHE_BACKEND = "kabale.cache.FallbackCache" if REDIS_URL else "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {"default": {"BACKEND": _CACHE_BACKEND, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keepalive": True}
+    if REDIS_URL
+    else {"polling_interval": 0.2}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # for ever
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0  # the queue in memory refills a limited window only slowly
