@@ -5,6 +5,17 @@ from leaderboards.models.results import Counted, FastWin, FixedListing, Listing,
 from leaderboards.models.seasons import Award, Pool, SeasonStep, SeasonTotal, StaleDay
 
 __all__ = [
-    "Award", "Counted", "Decision", "FastWin", "FixedListing", "Listing", "Pool", "Result", "SeasonStep",
-    "SeasonTotal", "StaleDay", "Tally", "Verdict",
+    "Award",
+    "Counted",
+    "Decision",
+    "FastWin",
+    "FixedListing",
+    "Listing",
+    "Pool",
+    "Result",
+    "SeasonStep",
+    "SeasonTotal",
+    "StaleDay",
+    "Tally",
+    "Verdict",
 ]

@@ -143,4 +143,6 @@ def _result(facts: Mapping[str, Any]) -> Result:
 
 def _announce(results: Iterable[Result]) -> None:
     listed = [result for result in results if result.listing != Listing.NOWHERE]
-    announce(*{board_topic(result.daily_id) for result in listed}, *{player_topic(result.player_id) for result in listed})
+    announce(
+        *{board_topic(result.daily_id) for result in listed}, *{player_topic(result.player_id) for result in listed}
+    )

@@ -60,7 +60,9 @@ def shortfall(daily_id: int) -> dict[Slot, int]:
     of_results = -1
     shown = Result.objects.filter(daily=daily_id, listing__in=PUBLIC, hidden=False)
     results = shown.values_list("listing", Value(of_results), "key").annotate(total=Count("*"))
-    tallies = Tally.objects.filter(daily=daily_id).values_list("listing", "counted", "value").annotate(total=Sum("count"))
+    tallies = (
+        Tally.objects.filter(daily=daily_id).values_list("listing", "counted", "value").annotate(total=Sum("count"))
+    )
     missing = Counter[Slot]()
     for listing, counted, value, total in tallies.union(results, all=True):
         if counted == of_results:
