@@ -32,7 +32,10 @@ def route_of(request: Any) -> str:
 
 def is_outage(error: BaseException | None) -> bool:
     """Whether the database is out of reach or too busy, which is no fault of the code that met it."""
-    return isinstance(error, OperationalError | InterfaceError)
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    # SQLite counts a wrong query among its operational errors too.
+    return getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_ERROR"
 
 
 class NewsFilter(logging.Filter):
