@@ -1,9 +1,11 @@
-from django.urls import path
-from django.views.generic import TemplateView
+"""Pages with one address for both languages. `games.pages.urls` has the others."""
 
+from django.urls import path
+
+from games.pages.review import review
 from games.views.play import play
 
 urlpatterns = [
     path("", play, name="front"),
-    path("review/<uuid:attempt_id>/", TemplateView.as_view(template_name="base.html"), name="review"),
+    path("review/<uuid:attempt_id>/", review, name="review"),
 ]

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -5,6 +7,7 @@ from django.utils.html import format_html, format_html_join
 from games.engine.cards import KING, next_rank
 from games.engine.catalog import GAMES
 from games.pages import guides, pictures
+from games.pages.viewer import Track
 from games.services.dailies import offered_games
 from games.wording import rank_labels, say
 
@@ -27,3 +30,14 @@ def game_links(*games: str) -> str:
 def ranks_by(step: str) -> list[str]:
     """All thirteen ranks, counting in steps of this size."""
     return [rank_labels()[next_rank(0, int(step) * count) - 1] for count in range(1, KING + 1)]
+
+
+@register.inclusion_tag("games/viewer_head.html")
+def viewer_head() -> dict[str, object]:
+    return {}
+
+
+@register.inclusion_tag("games/viewer.html")
+def viewer(tracks: Sequence[Track]) -> dict[str, object]:
+    """One log, or two side by side."""
+    return {"tracks": tracks}

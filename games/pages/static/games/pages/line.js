@@ -1,0 +1,35 @@
+// A line is a run of moves with the position before each, and the one after the last.
+/** @import { Position } from "../table/types.js" */
+
+/**
+ * @typedef {{entries: string[], positions: Position[]}} Line
+ * @typedef {Omit<Position, "game">} Change
+ */
+
+/** @param {{opening: Position, entries: string[], changes: Change[]}} frames as games/pages/viewer.py writes them @returns {Line} */
+export function lineOfFrames({ opening, entries, changes }) {
+  const positions = [opening];
+  for (const [index, change] of changes.entries()) {
+    const before = positions[index];
+    positions.push({ ...before, ...change, piles: { ...before.piles, ...change.piles } });
+  }
+  return { entries, positions };
+}
+
+/**
+ * Moves that were not played. The line stops before a turn or a redeal, whose cards nobody saw.
+ * @param {Position} start @param {string[]} moves @returns {Line}
+ */
+export function sideLine(start, moves) {
+  /** @type {Line} */
+  const line = { entries: [], positions: [start] };
+  for (const [index, move] of moves.entries()) {
+    const [source, target] = move.split("-");
+    if (!target) break;
+    const { piles } = line.positions[index];
+    const moved = { [source]: piles[source].slice(0, -1), [target]: [...piles[target], ...piles[source].slice(-1)] };
+    line.entries.push(move);
+    line.positions.push({ ...start, piles: { ...piles, ...moved } });
+  }
+  return line;
+}

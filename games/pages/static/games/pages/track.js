@@ -1,0 +1,98 @@
+// One table with controls to step, play and scrub. It shows a position, and lights and names the move that comes next.
+import { gettext, interpolate, ngettext } from "../../site/i18n.js";
+import { createTableView } from "../table/view.js";
+import { lineOfFrames } from "./line.js";
+/** @import { Line } from "./line.js" */
+
+const PLAY_STEP_MS = 750;
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Dispatches "step" whenever it shows another position. */
+export class Track extends EventTarget {
+  index = 0;
+  #timer = 0;
+
+  /** @param {Element} element as games/viewer_track.html writes it */
+  constructor(element) {
+    super();
+    const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (element.querySelector(selector));
+    this.element = element;
+    this.played = lineOfFrames(JSON.parse(find("script").textContent ?? ""));
+    this.line = this.played;
+    this.view = createTableView(find(".track-table"), this.played.positions[0].game);
+    this.caption = find(".track-caption");
+    this.slider = /** @type {HTMLInputElement} */ (find("[type=range]"));
+    this.buttons = { back: find("[data-do=back]"), play: find("[data-do=play]"), forward: find("[data-do=forward]") };
+
+    this.buttons.back.addEventListener("click", () => this.seek(this.index - 1));
+    this.buttons.forward.addEventListener("click", () => this.seek(this.index + 1));
+    this.buttons.play.addEventListener("click", () => (this.#timer ? this.pause() : this.play()));
+    this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
+    find(".track-controls").addEventListener("keydown", (event) => this.#stepByKey(event));
+    this.#show(0);
+  }
+
+  /** Lets the arrow keys step this track while the focus is on nothing that has a use for them. */
+  takeStrayKeys() {
+    document.addEventListener("keydown", (event) => {
+      if (!(/** @type {Element} */ (event.target).closest(".track-controls, input, select, textarea, .scroll"))) this.#stepByKey(event);
+    });
+  }
+
+  /** @param {number} index @param {Line} [line] another line to follow from now on */
+  seek(index, line = this.line) {
+    this.pause();
+    this.line = line;
+    this.#show(index);
+  }
+
+  play() {
+    if (this.#atEnd) this.#show(0);
+    // A screen reader could not keep up, so it hears only where the playing stops.
+    this.caption.setAttribute("aria-busy", "true");
+    this.buttons.play.setAttribute("aria-pressed", "true");
+    clearInterval(this.#timer);
+    this.#timer = setInterval(() => {
+      this.#show(this.index + 1);
+      if (this.#atEnd) this.pause();
+    }, PLAY_STEP_MS);
+  }
+
+  pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    this.caption.removeAttribute("aria-busy");
+    this.buttons.play.setAttribute("aria-pressed", "false");
+  }
+
+  get #atEnd() {
+    return this.index === this.line.entries.length;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #stepByKey(event) {
+    if (!(event.key in KEY_STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.seek(this.index + KEY_STEPS[event.key]);
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    const { entries, positions } = this.line;
+    this.index = Math.max(0, Math.min(index, entries.length));
+    this.view.draw(positions[this.index]);
+    this.caption.textContent = this.#words();
+    this.slider.max = String(entries.length);
+    this.slider.value = String(this.index);
+    this.slider.setAttribute("aria-valuetext", this.caption.textContent);
+    // Not `disabled`, which would drop the focus at either end.
+    this.buttons.back.setAttribute("aria-disabled", String(this.index === 0));
+    this.buttons.forward.setAttribute("aria-disabled", String(this.#atEnd));
+    this.dispatchEvent(new Event("step"));
+  }
+
+  #words() {
+    return "";
+  }
+}
