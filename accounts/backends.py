@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
 from allauth.core import context
+from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from accounts.models import Player
 
@@ -17,3 +18,10 @@ class Backend(AuthenticationBackend):
         if player is None or player.pk != user_id:
             return super().get_user(user_id)
         return player if self.user_can_authenticate(player) else None
+
+
+class Hasher(Argon2PasswordHasher):
+    """Argon2id over 19 MiB. At Django's 100 MiB, a class signing in at once would fill a small machine's memory."""
+
+    memory_cost = 19 * 1024
+    parallelism = 1

@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import Player
 from accounts.services.preferences import change_options
-from accounts.visitors import GUEST_COOKIE, Visit, token_of, visit_of
+from accounts.visitors import GUEST_COOKIE, INVITATION_COOKIE, Visit, token_of, visit_of
 
 # Read by device.js: "<whose device this is>" for a guest, "<whose>.<options as JSON>" for an account.
 OWNER_COOKIE = "owner"
@@ -67,8 +67,9 @@ def _keep_account(request: HttpRequest, response: HttpResponse, account: Player,
         request.session[RENEWED_AT] = int(time.time())
         UserSession.objects.create_from_request(request)
         _seen(account)
-    if GUEST_COOKIE in request.COOKIES and visit.signed_in:
-        response.delete_cookie(GUEST_COOKIE, samesite="Lax")
+    if visit.signed_in:
+        for spent in {GUEST_COOKIE, INVITATION_COOKIE} & request.COOKIES.keys():
+            response.delete_cookie(spent, samesite="Lax")
     _note_language(request, response, account, visit)
     owner = f"{_alias(account.pk)}.{quote(json.dumps(account.options, separators=(',', ':')), safe='')}"
     if renew or request.COOKIES.get(OWNER_COOKIE) != owner:

@@ -1,8 +1,20 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-urlpatterns = [
-    path("accounts/", TemplateView.as_view(template_name="base.html"), name="account"),
-    path("privacy/", TemplateView.as_view(template_name="base.html"), name="privacy"),
-    path("accounts/", include("allauth.urls")),
+from accounts.views import account, organiser, provider, tokens
+
+_pages = [
+    path("", account.overview, name="account"),
+    path("visibility/", account.set_visibility, name="visibility"),
+    path("name/", account.rename, name="rename"),
+    path("delete/", account.delete, name="delete-account"),
+    path("sessions/<int:device_id>/end/", account.sign_out_device, name="sign-out-device"),
+    path("tokens/", tokens.tokens, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke-token"),
+    path("organiser/", organiser.organiser, name="organiser"),
+    path("organiser/invitations/<int:invitation_id>/withdraw/", organiser.withdraw_invitation, name="withdraw"),
+    path("organiser/reset-link/", organiser.reset_link, name="reset-link"),
+    path("invitation/<slug:secret>/", organiser.follow_invitation, name="invitation"),
+    path("oidc/<slug:provider_id>/login/", provider.go_to_provider),
+    path("", include("allauth.urls")),
 ]
+urlpatterns = [path("accounts/", include(_pages)), path("privacy/", account.privacy, name="privacy")]

@@ -10,11 +10,13 @@ from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 from django.middleware.csrf import get_token
 
-from accounts.models import Player
+from accounts.models import Invitation, Player
+from accounts.services.invitations import open_invitation
 from accounts.services.tokens import owner_of_token
 from accounts.sessions import SessionStore
 
 GUEST_COOKIE = "guest"
+INVITATION_COOKIE = "invitation"
 _TOKEN_PATHS = ("/api/", "/ws/")
 
 
@@ -91,6 +93,12 @@ def token_of(request: HttpRequest) -> str | None:
 def guest_id_of(request: HttpRequest) -> UUID | None:
     value = request.get_signed_cookie(GUEST_COOKIE, None)
     return UUID(value) if value else None
+
+
+def invitation_of(request: HttpRequest) -> Invitation | None:
+    """The invitation whose link this browser has followed, while it holds."""
+    secret = request.COOKIES.get(INVITATION_COOKIE)
+    return open_invitation(secret) if secret else None
 
 
 def _look_up(request: HttpRequest) -> Player | None:

@@ -1,20 +1,125 @@
-"""Players and django-allauth, and what a club sets to make the site its own."""
+"""Players and django-allauth, their mail, and what a club sets to make the site its own."""
 
 import os
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+def _one_of(name: str, *choices: str) -> str:
+    value = os.environ.get(name) or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
+    return value
+
+
+def _url(name: str, *schemes: str) -> SplitResult:
+    try:
+        url = urlsplit(os.environ.get(name, ""))
+        if not url.geturl() or (url.scheme in schemes and url.hostname and url.port != 0):
+            return url
+    except ValueError:
+        pass
+    # The value is left out, since it may hold a password.
+    raise ImproperlyConfigured(f"{name} must look like {' or '.join(f'{scheme}://host:port' for scheme in schemes)}.")
+
+
+def _openid_providers() -> list[dict[str, Any]]:
+    issuer = _url("KABALE_OIDC_ISSUER", "https", "http")
+    if not issuer.hostname:
+        return []
+    if not os.environ.get("KABALE_OIDC_CLIENT_ID"):
+        raise ImproperlyConfigured("KABALE_OIDC_ISSUER needs KABALE_OIDC_CLIENT_ID.")
+    provider = {
+        "provider_id": "sso",
+        "name": os.environ.get("KABALE_OIDC_NAME") or issuer.hostname,
+        "client_id": os.environ["KABALE_OIDC_CLIENT_ID"],
+        "secret": os.environ.get("KABALE_OIDC_SECRET", ""),
+        "settings": {"server_url": issuer.geturl().rstrip("/"), "oauth_pkce_enabled": True},
+    }
+    return [provider]
+
 
 KABALE_SITE_NAME = os.environ.get("KABALE_SITE_NAME") or "Kabale"
+KABALE_SITE_URL = _url("KABALE_SITE_URL", "https", "http").geturl().rstrip("/")
+KABALE_CONTACT = os.environ.get("KABALE_CONTACT", "")
 KABALE_GAMES = os.environ.get("KABALE_GAMES", "").replace(",", " ").split()  # none named means all
-LANGUAGE_CODE = os.environ.get("KABALE_LANGUAGE") or "en"
+KABALE_SIGNUP = _one_of("KABALE_SIGNUP", "open", "invite")
+LANGUAGE_CODE = _one_of("KABALE_LANGUAGE", "en", "da")
 
-ACCOUNT_APPS = ["allauth", "allauth.account", "allauth.usersessions"]
-ACCOUNT_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware", "accounts.device.device_middleware"]
+_mail = _url("KABALE_MAIL_URL", *_MAIL_PORTS)
+EMAIL_HOST = _mail.hostname or ""  # none means that the site sends no mail
+EMAIL_PORT = _mail.port or _MAIL_PORTS.get(_mail.scheme, 25)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("KABALE_MAIL_FROM") or (
+    EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"kabale@{urlsplit(KABALE_SITE_URL).hostname or 'localhost'}"
+)
+
+ACCOUNT_APPS = [
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+    "allauth.usersessions",
+]
+ACCOUNT_MIDDLEWARE = [
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.device.device_middleware",
+    "accounts.gate.members_only_middleware",
+]
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
+PASSWORD_HASHERS = ["accounts.backends.Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-if os.environ.get("KABALE_RATE_LIMITS") == "off":
-    ACCOUNT_RATE_LIMITS = False
-KABALE_SIGNUP = os.environ.get("KABALE_SIGNUP") or "open"
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+# By name only. Signing in by address would show whether somebody else has confirmed that address.
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_SESSION_REMEMBER = True
+
+MFA_ADAPTER = "accounts.adapters.SecondFactorAdapter"
+MFA_FORMS = {"add_webauthn": "accounts.forms.PasskeyForm"}
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # an address is optional, and claims nothing until it is confirmed
+MFA_TOTP_TOLERANCE = 1
+
+SOCIALACCOUNT_AUTO_SIGNUP = False  # everybody chooses the name that the boards will show
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.ProviderSignUpForm"}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": _openid_providers()}}
+
+# Limits by address leave room for several school classes. Those by name or e-mail address (`key`) stop guessing.
+SIGN_IN_LIMITS = {
+    "signup": "200/m/ip,1000/h/ip",
+    "login": "300/m/ip",
+    "login_failed": "100/m/ip,10/10m/key",
+    "reset_password": "60/m/ip,300/h/ip,5/h/key",
+    "reset_password_from_key": "100/m/ip",
+    "manage_email": "10/m/user,30/d/user",
+}
+_limited = os.environ.get("KABALE_RATE_LIMITS") != "off"
+ACCOUNT_RATE_LIMITS = _limited and SIGN_IN_LIMITS
+MFA_RATE_LIMITS = _limited and {"webauthn_login": "300/m/ip"}

@@ -1,0 +1,42 @@
+"""Who may sign in, and who is staff. Names are changed through moderation, which logs them."""
+
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.names import name_key
+
+# The admin's own form knows neither the rate limits nor second factors.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "is_active", "is_staff", "is_bot", "date_joined", "last_seen"]
+    list_filter = ["is_active", "is_staff", "is_bot"]
+    search_fields = ["name_key"]
+    ordering = ["name_key"]
+    fields = ["username", "email", "date_joined", "last_seen", "is_active", "is_staff", "is_superuser", "groups"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(username__isnull=False)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return super().get_search_results(request, queryset, name_key(search_term))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        fixed = ["username", "email", "date_joined", "last_seen"]
+        if getattr(request.user, "is_superuser", False):
+            return fixed
+        return [*fixed, "is_staff", "is_superuser", "groups", *(["is_active"] if obj and obj.is_staff else [])]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Deleting the row would change other players' ranks."""
+        return False

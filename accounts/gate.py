@@ -1,0 +1,33 @@
+"""Under `KABALE_SIGNUP=invite`, every address is for members but those that lead in."""
+
+import re
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.visitors import current_player, may_see_site
+from kabale.refusals import RefusalError
+
+_OPEN_TO_ALL = re.compile(
+    r"/(accounts|privacy|static|messages|language)/.*"
+    r"|/(healthz|readyz|metrics|robots\.txt|favicon\.ico|manifest\.webmanifest|api/v1/me|api/v1/openapi\.json)"
+)
+
+
+def members_only_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """It answers before an address is looked up, so a name that exists looks like one that does not."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        is_open = settings.KABALE_SIGNUP == "open" or _OPEN_TO_ALL.fullmatch(request.path_info)
+        if is_open or may_see_site(current_player(request)):
+            return get_response(request)
+        if request.path_info.startswith("/api/"):
+            return RefusalError(401, "sign_in", _("This site is for members. Sign in first.")).response()
+        return redirect_to_login(request.get_full_path())
+
+    return respond
