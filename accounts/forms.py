@@ -15,7 +15,7 @@ from accounts.services.invitations import MOST_PLACES
 _NAME_HELP = _("From 2 to 24 characters. The boards show it, so it need not be your real name.")
 
 
-def name_field(label: Any = _("Name"), help_text: Any = "") -> forms.CharField:
+def name_field(label: Any, help_text: Any = "") -> forms.CharField:
     # An accent may be typed apart from its letter, so the rule on length is not applied until they are joined.
     attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
     return forms.CharField(label=label, help_text=help_text, max_length=4 * LONGEST, widget=forms.TextInput(attrs))
@@ -24,15 +24,17 @@ def name_field(label: Any = _("Name"), help_text: Any = "") -> forms.CharField:
 class SignInForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"] = name_field()
+        self.fields["login"] = name_field(_("Name"))
 
 
 class _Newcomer(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = name_field(help_text=_NAME_HELP)
+        self.fields["username"] = name_field(_("Name"), _NAME_HELP)
         self.fields["email"].label = _("E-mail address (optional)")
-        self.fields["email"].help_text = _("It is the way back in if you forget your password. No other player sees it.")
+        self.fields["email"].help_text = _(
+            "It is the way back in if you forget your password. No other player sees it."
+        )
 
 
 class SignUpForm(_Newcomer, allauth_forms.SignupForm):

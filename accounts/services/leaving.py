@@ -27,7 +27,9 @@ def export(player: Player) -> dict[str, Any]:
         "options": player.options,
         "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "name_changes": list(player.name_changes.values("old_name", "new_name", "changed_at", "undone_at")),
-        "devices": list(UserSession.objects.filter(user=player).values("ip", "user_agent", "created_at", "last_seen_at")),
+        "devices": list(
+            UserSession.objects.filter(user=player).values("ip", "user_agent", "created_at", "last_seen_at")
+        ),
         "second_factors": list(Authenticator.objects.filter(user=player).values("type", "created_at", "last_used_at")),
         "providers": list(SocialAccount.objects.filter(user=player).values("provider", "uid", "extra_data")),
         "tokens": list(player.tokens.values("label", "created_at", "used_at")),
