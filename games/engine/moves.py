@@ -40,6 +40,17 @@ def read_entry(text: object) -> Move:
     raise InputError(_("%(text)s is not a move: write t3-t7, h-f2, turn, redeal, undo or resign", text=quoted(text)))
 
 
+def standing_indexes(log: Iterable[Move]) -> list[int]:
+    """Where in a legal log the moves are that no undo has taken back."""
+    indexes: list[int] = []
+    for index, entry in enumerate(log):
+        if entry == UNDO:
+            indexes.pop()
+        elif entry != RESIGN:
+            indexes.append(index)
+    return indexes
+
+
 def write_log(entries: Iterable[Move]) -> str:
     return " ".join(entries)
 

@@ -115,6 +115,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="attempt",
             index=models.Index(
+                condition=models.Q(("ranked", True), ("status", "playing")),
+                fields=["daily", "started_at"],
+                name="attempts_being_played",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
                 condition=models.Q(("status", "playing")), fields=["closes_at"], name="attempts_to_close"
             ),
         ),

@@ -63,7 +63,14 @@ class Attempt(models.Model):
                 name="attempt_has_a_deal",
             ),
         ]
-        indexes = [models.Index(fields=["closes_at"], condition=models.Q(status="playing"), name="attempts_to_close")]
+        indexes = [
+            models.Index(fields=["closes_at"], condition=models.Q(status="playing"), name="attempts_to_close"),
+            models.Index(
+                fields=["daily", "started_at"],
+                condition=models.Q(status="playing", ranked=True),
+                name="attempts_being_played",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.mode} {self.pk}"

@@ -1,12 +1,14 @@
 """What the site and the command line ask of a game's solver."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from games.engine.deal import Deal
 from games.engine.moves import Move
 from games.engine.sight import Sight
 from games.solvers.answers import EASY_FROM, MEDIUM_FROM, Level, Proof, Review, Tip, Verdict
+
+_LEVELS = list(Level)
 
 
 class Solver(ABC):
@@ -40,6 +42,16 @@ class Solver(ABC):
         if ease >= self.easy_from:
             return Level.EASY
         return Level.MEDIUM if ease >= self.medium_from else Level.HARD
+
+    def ease_at(self, level: Level, games: Iterable[bool], count: int) -> float | None:
+        """The share won of `count` games, which are played only for as long as that can still be of `level`."""
+        wins = 0
+        for played, won in enumerate(games, 1):
+            wins += won
+            best, worst = self.level((wins + count - played) / count), self.level(wins / count)
+            if level not in _LEVELS[_LEVELS.index(best) : _LEVELS.index(worst) + 1]:
+                return None
+        return wins / count
 
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
         """The deal's proof and ease, if it is of this level and can be won. A family may reject deals sooner."""

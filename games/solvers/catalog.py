@@ -11,6 +11,8 @@ _SOLVERS = {
     "fan": "fans.solver:FAN",
     "trefoil": "fans.solver:TREFOIL",
     "la-belle-lucie": "fans.solver:LA_BELLE_LUCIE",
+    "grandfathers-clock": "columns.solver:GRANDFATHERS_CLOCK",
+    "flower-garden": "columns.solver:FLOWER_GARDEN",
 }
 
 

@@ -1,0 +1,101 @@
+"""Grandfather's Clock and Flower Garden: open columns, built down whatever the suit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from games.engine.cards import ACE, BY_NOTATION, KING, PACK, SUITS, Card, Pile, card_of, next_rank
+from games.engine.deal import Deal, check_cards, check_layout, split
+from games.engine.messages import Message, _, rank_name
+from games.engine.position import Position, is_foundation, pile_names
+from games.engine.rules.base import Rules
+from games.engine.shuffle import Shuffler
+
+
+@dataclass(eq=False)
+class ColumnRules(Rules):
+    slug: str
+    name: Message
+    orders: Sequence[Pile]  # each foundation when it is complete
+    layout: tuple[int, ...]  # the sizes of the columns
+    start_up: int = 0  # how many cards each foundation starts with
+    king_on_ace: bool = False
+
+    def __post_init__(self) -> None:
+        self.foundations = dict(zip(pile_names("f", len(self.orders)), self.orders, strict=True))
+        self.homes = {card: name for name, order in self.foundations.items() for card in order}
+        self.dealt = tuple(card for card in PACK if card not in self.foundations[self.homes[card]][: self.start_up])
+        self.columns = pile_names("t", len(self.layout))
+        self.bouquet = pile_names("b", len(self.dealt) - sum(self.layout))
+        self.piles = (*self.foundations, *self.columns, *self.bouquet)
+        self.deal_parts = ("fans", "bouquet") if self.bouquet else ("fans",)
+
+    def parent_rank(self, rank: int) -> int | None:
+        """The rank on which a card of `rank` may lie."""
+        return next_rank(rank) if rank < KING or self.king_on_ace else None
+
+    def shuffle(self, shuffler: Shuffler) -> Deal:
+        cards, laid = shuffler.shuffled(self.dealt), sum(self.layout)
+        return Deal(self.slug, split(cards[:laid], self.layout[0]), tuple(cards[laid:]))
+
+    def check(self, deal: Deal) -> None:
+        check_cards(chain(*deal.fans, deal.bouquet), self.dealt)
+        check_layout(deal.fans, self.layout)
+
+    def opening(self, deal: Deal) -> Position:
+        up = [order[: self.start_up] for order in self.orders]
+        return Position(self.slug, dict(zip(self.piles, (*up, *deal.fans, *split(deal.bouquet, 1)), strict=True)))
+
+    def accepts(self, position: Position, foundation: str, card: Card) -> bool:
+        return self._next_on(position, foundation) == card
+
+    def _next_on(self, position: Position, foundation: str) -> Card | None:
+        order, height = self.foundations[foundation], len(position.piles[foundation])
+        return order[height] if height < len(order) else None
+
+    def targets(self, position: Position, source: str, card: Card) -> Iterator[str]:
+        if self.accepts(position, self.homes[card], card):
+            yield self.homes[card]
+        parent, piles = self.parent_rank(card.rank), position.piles
+        yield from (column for column in self.columns if piles[column] and piles[column][-1].rank == parent)
+        yield from (column for column in self.columns if not piles[column])
+
+    def why_not(self, position: Position, source: str, target: str, card: Card) -> Message:
+        if target in self.bouquet:
+            return _("no card goes back to the bouquet")
+        if target == self.homes[card]:
+            return _("%(first)s must go up before %(card)s", first=self._next_on(position, target), card=card)
+        if is_foundation(target):
+            return _("%(card)s belongs on another foundation", card=card)
+        if parent := self.parent_rank(card.rank):
+            return _("%(card)s goes only on any %(rank)s, or in an empty column", card=card, rank=rank_name(parent))
+        return _("%(card)s goes only to an empty column or its foundation", card=card)
+
+    def pile_sizes(self, pile: str) -> range:
+        if is_foundation(pile):
+            return range(self.start_up, len(self.foundations[pile]) + 1)
+        return range(2) if pile in self.bouquet else super().pile_sizes(pile)
+
+
+def _in_suit(first: Card, last_rank: int) -> Pile:
+    """From `first` up to `last_rank`, with the ace after the king."""
+    steps = range((last_rank - first.rank) % KING + 1)
+    return tuple(card_of(next_rank(first.rank, step), first.suit) for step in steps)
+
+
+_DIAL = [BY_NOTATION[card] for card in ("TH", "JS", "QD", "KC", "2H", "3S", "4D", "5C", "6H", "7S", "8D", "9C")]
+
+GRANDFATHERS_CLOCK = ColumnRules(
+    "grandfathers-clock",
+    _("Grandfather's Clock"),
+    orders=[_in_suit(first, hour) for hour, first in enumerate(_DIAL, 1)],
+    layout=(5,) * 8,
+    start_up=1,
+    king_on_ace=True,
+)
+FLOWER_GARDEN = ColumnRules(
+    "flower-garden",
+    _("Flower Garden"),
+    orders=[_in_suit(card_of(ACE, suit), KING) for suit in range(len(SUITS))],
+    layout=(6,) * 6,
+)

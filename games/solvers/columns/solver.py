@@ -1,0 +1,55 @@
+"""The solver of the column games."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from games.engine.deal import Deal
+from games.engine.moves import Move
+from games.engine.sight import Sight
+from games.solvers.answers import Level, Proof, Review, Tip, Verdict
+from games.solvers.base import Solver
+from games.solvers.columns.board import board_for
+from games.solvers.columns.hindsight import line_from
+from games.solvers.columns.review import review
+from games.solvers.columns.routes import moves_along, route_of
+from games.solvers.columns.search import search
+from games.solvers.columns.simple_player import GAMES_PLAYED, simple_games
+from games.solvers.columns.tip import tip
+
+MOST_STEPS = 500_000  # bounds the memory of `solve`
+
+
+class ColumnSolver(Solver):
+    tip_version = 1
+
+    def tip(self, sight: Sight) -> Tip:
+        return tip(sight)
+
+    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
+        board = board_for(deal.game)
+        position = board.rules.opening(deal)
+        line = search(board, board.state_of(position), MOST_STEPS, out_of_time)
+        if not line.wins:
+            return Verdict(line.wins)
+        return Verdict(True, moves_along(board, position, route_of(board, position, line.shifts)))
+
+    def prove(self, deal: Deal) -> Proof | None:
+        board = board_for(deal.game)
+        position = board.rules.opening(deal)
+        line = line_from(board, position)
+        if not line.wins:
+            return None
+        return Proof(moves_along(board, position, route_of(board, position, line.shifts)), fewest=False)
+
+    def ease(self, deal: Deal) -> float:
+        return fmean(simple_games(deal))
+
+    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
+        ease = self.ease_at(level, simple_games(deal), GAMES_PLAYED)
+        return (proof, ease) if ease is not None and (proof := self.prove(deal)) else None
+
+    def review(self, deal: Deal, log: Sequence[Move]) -> Review:
+        return review(deal, log)
+
+
+GRANDFATHERS_CLOCK = FLOWER_GARDEN = ColumnSolver()
