@@ -1,24 +1,18 @@
 """Players and django-allauth, their mail, and what a club sets to make the site its own."""
 
-import os
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.settings.environment import choice, switch, text, words
+
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-
-
-def _one_of(name: str, *choices: str) -> str:
-    value = os.environ.get(name) or choices[0]
-    if value not in choices:
-        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
-    return value
 
 
 def _url(name: str, *schemes: str) -> SplitResult:
     try:
-        url = urlsplit(os.environ.get(name, ""))
+        url = urlsplit(text(name))
         if not url.geturl() or (url.scheme in schemes and url.hostname and url.port != 0):
             return url
     except ValueError:
@@ -31,24 +25,24 @@ def _openid_providers() -> list[dict[str, Any]]:
     issuer = _url("KABALE_OIDC_ISSUER", "https", "http")
     if not issuer.hostname:
         return []
-    if not os.environ.get("KABALE_OIDC_CLIENT_ID"):
+    if not text("KABALE_OIDC_CLIENT_ID"):
         raise ImproperlyConfigured("KABALE_OIDC_ISSUER needs KABALE_OIDC_CLIENT_ID.")
     provider = {
         "provider_id": "sso",
-        "name": os.environ.get("KABALE_OIDC_NAME") or issuer.hostname,
-        "client_id": os.environ["KABALE_OIDC_CLIENT_ID"],
-        "secret": os.environ.get("KABALE_OIDC_SECRET", ""),
+        "name": text("KABALE_OIDC_NAME") or issuer.hostname,
+        "client_id": text("KABALE_OIDC_CLIENT_ID"),
+        "secret": text("KABALE_OIDC_SECRET"),
         "settings": {"server_url": issuer.geturl().rstrip("/"), "oauth_pkce_enabled": True},
     }
     return [provider]
 
 
-KABALE_SITE_NAME = os.environ.get("KABALE_SITE_NAME") or "Kabale"
+KABALE_SITE_NAME = text("KABALE_SITE_NAME", "Kabale")
 KABALE_SITE_URL = _url("KABALE_SITE_URL", "https", "http").geturl().rstrip("/")
-KABALE_CONTACT = os.environ.get("KABALE_CONTACT", "")
-KABALE_GAMES = os.environ.get("KABALE_GAMES", "").replace(",", " ").split()  # none named means all
-KABALE_SIGNUP = _one_of("KABALE_SIGNUP", "open", "invite")
-LANGUAGE_CODE = _one_of("KABALE_LANGUAGE", "en", "da")
+KABALE_CONTACT = text("KABALE_CONTACT")
+KABALE_GAMES = words("KABALE_GAMES")  # none named means all
+KABALE_SIGNUP = choice("KABALE_SIGNUP", "open", "invite")
+LANGUAGE_CODE = choice("KABALE_LANGUAGE", "en", "da")
 
 _mail = _url("KABALE_MAIL_URL", *_MAIL_PORTS)
 EMAIL_HOST = _mail.hostname or ""  # none means that the site sends no mail
@@ -56,7 +50,7 @@ EMAIL_PORT = _mail.port or _MAIL_PORTS.get(_mail.scheme, 25)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("KABALE_MAIL_FROM") or (
+DEFAULT_FROM_EMAIL = text("KABALE_MAIL_FROM") or (
     EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"kabale@{urlsplit(KABALE_SITE_URL).hostname or 'localhost'}"
 )
 
@@ -120,6 +114,6 @@ SIGN_IN_LIMITS = {
     "reset_password_from_key": "100/m/ip",
     "manage_email": "10/m/user,30/d/user",
 }
-_limited = os.environ.get("KABALE_RATE_LIMITS") != "off"
+_limited = switch("KABALE_RATE_LIMITS", default=True)
 ACCOUNT_RATE_LIMITS = _limited and SIGN_IN_LIMITS
 MFA_RATE_LIMITS = _limited and {"webauthn_login": "300/m/ip"}
