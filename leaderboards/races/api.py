@@ -14,7 +14,7 @@ from leaderboards.races.entrants import entrant, throttled
 from leaderboards.races.models import Race
 from leaderboards.races.replies import view_of
 from leaderboards.races.services import lobby, running
-from leaderboards.races.services.finding import race_for
+from leaderboards.races.services.finding import race_for, seat_of
 from leaderboards.races.services.replays import attempt_to_replay
 
 router = Router(tags=["races"])
@@ -112,11 +112,12 @@ def ask_for_rematch(request: HttpRequest, race_id: str) -> JsonResponse:
 
 
 @router.get("/races/{race_id}/replays/{seat}", response={200: dict[str, Any], **REFUSALS})
-def get_replay(request: HttpRequest, race_id: str, seat: int) -> JsonResponse:
+def get_race_replay(request: HttpRequest, race_id: str, seat: int) -> JsonResponse:
     """The deal with that seat's moves, as `kabale verify` reads it. It is 409 until the race is over."""
     attempt = attempt_to_replay(race_for(current_player(request), race_id), seat)
     return JsonResponse(attempt.deal.to_json() | {"moves": attempt.entries})
 
 
 def _reply(race: Race, player: Player | None, status: int = 200) -> JsonResponse:
-    return JsonResponse(view_of(race).shown_to(player), status=status)
+    view = view_of(race)
+    return JsonResponse(view.shown_at(seat_of(player, view.racers)), status=status)

@@ -11,7 +11,7 @@ from games.models import Attempt, Mode
 from games.signals import attempt_finished, attempt_progressed
 from leaderboards.leagues.services.membership import member_ids
 from leaderboards.leagues.signals import members_changed
-from leaderboards.races.models import Race, Racer
+from leaderboards.races.models import Racer
 from leaderboards.races.services import history, running
 from leaderboards.races.topics import announce_race
 

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-
-from accounts.models import Player
 from games.models import Status
 from leaderboards.races.models import Phase, Race, Racer
-from leaderboards.races.services.finding import racers_of, seat_of
+from leaderboards.races.services.finding import racers_of
 from leaderboards.races.services.lobby import host_is_away
 from leaderboards.races.standings import ranks
 
@@ -24,8 +22,7 @@ class RaceView:
     racers: list[Racer]
     shared: dict[str, Any]
 
-    def shown_to(self, player: Player | None) -> dict[str, Any]:
-        seat = seat_of(player, self.racers)
+    def shown_at(self, seat: Racer | None) -> dict[str, Any]:
         return self.shared | self.own_fields(seat) if seat else self.shared
 
     def own_fields(self, seat: Racer) -> dict[str, Any]:
@@ -65,7 +62,7 @@ def _lines(racers: list[Racer], phase: Phase) -> list[dict[str, Any]]:
         lines.append(
             {
                 "seat": racer.pk,
-                "player": racer.alias or (racer.player and racer.player.username),
+                "player": racer.name,
                 "guest": bool(racer.alias),
                 "bot": bool(racer.player and racer.player.is_bot),
                 "host": racer is racers[0],

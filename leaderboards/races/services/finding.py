@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -36,12 +36,16 @@ def seat_of(player: Player | None, racers: list[Racer]) -> Racer | None:
 
 
 def races_of(player: Player) -> QuerySet[Race]:
-    """The newest first."""
     still_visible = Q(league=None) | Q(league__in=player.memberships.values("league"))
-    return Race.objects.filter(still_visible, racers__player=player).order_by("-created_at")
+    return _listed().filter(still_visible, pk__in=player.racers.values("race"))
 
 
 def open_races(league_id: UUID) -> QuerySet[Race]:
     """A league's races that can be joined or watched."""
     unfinished = Q(starts_at=None) | Q(ended_at=None, closes_at__gt=timezone.now())
-    return Race.objects.filter(unfinished, league=league_id).order_by("-created_at")
+    return _listed().filter(unfinished, league=league_id)
+
+
+def _listed() -> QuerySet[Race]:
+    """The newest first, each with its `size`."""
+    return Race.objects.annotate(size=Count("racers")).filter(size__gt=0).order_by("-created_at")

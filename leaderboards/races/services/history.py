@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from leaderboards.races.models import Race, Racer
+from leaderboards.races.models import Racer
 from leaderboards.races.services.lobby import unseat
 from leaderboards.races.services.running import resign
 from leaderboards.races.topics import announce_race

@@ -25,7 +25,9 @@ HOST_IS_AWAY_AFTER = timedelta(minutes=2)
 @transaction.atomic
 def open_lobby(player: Player, game: str, league_id: UUID | str | None = None) -> Race:
     if game not in offered_games():
-        raise RefusalError(422, "invalid", _("Choose one of the site’s games: %(games)s.") % {"games": ", ".join(offered_games())})
+        raise RefusalError(
+            422, "invalid", _("Choose one of the site’s games: %(games)s.") % {"games": ", ".join(offered_games())}
+        )
     race = Race.objects.create(game=game, league=league_for(player, league_id) if league_id else None)
     _seat(player, race)
     return race
@@ -125,6 +127,6 @@ def _seat(player: Player, race: Race) -> None:
 
 def _alias_for(guest: Player, racers: list[Racer]) -> str:
     """A guest keeps the name that the others know from the last race."""
-    taken = [racer.alias or str(racer.player) for racer in racers]
+    taken = [racer.name for racer in racers if racer.name]
     earlier = guest.racers.values_list("alias", flat=True).last()
     return earlier if earlier and earlier not in taken else new_alias(taken)
