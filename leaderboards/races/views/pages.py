@@ -85,7 +85,7 @@ def replay(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
 
 
 def _belongs_at_the_table(view: RaceView, seat: Racer | None) -> bool:
-    return bool(seat and seat.attempt and not seat.attempt.over and view.phase != Phase.OVER)
+    return bool(seat and seat.attempt and not seat.attempt.over and view.phase in (Phase.COUNTDOWN, Phase.RUNNING))
 
 
 def _context(view: RaceView, seat: Racer | None) -> dict[str, Any]:

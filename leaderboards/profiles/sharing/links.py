@@ -1,0 +1,31 @@
+"""A result's link is signed, so it exists only once its player has asked for it, and needs no row."""
+
+from base64 import urlsafe_b64encode
+from uuid import UUID
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import urlsafe_base64_decode
+
+from games.models import Attempt
+from kabale.refusals import not_found
+
+_ID_BYTES = 16
+_SIGNATURE_BYTES = 8
+
+
+def token_for(attempt_id: UUID) -> str:
+    signature = salted_hmac("shared result", attempt_id.bytes, algorithm="sha256").digest()[:_SIGNATURE_BYTES]
+    return urlsafe_b64encode(attempt_id.bytes + signature).decode()
+
+
+def shared_attempt(token: str) -> Attempt:
+    try:
+        attempt_id = UUID(bytes=urlsafe_base64_decode(token)[:_ID_BYTES])
+    except ValueError:
+        raise not_found() from None
+    if not constant_time_compare(token, token_for(attempt_id)):
+        raise not_found()
+    attempt = Attempt.objects.select_related("daily", "player").filter(pk=attempt_id).first()
+    if attempt is None:
+        raise not_found()
+    return attempt

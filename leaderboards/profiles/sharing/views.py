@@ -1,0 +1,69 @@
+"""The page behind a shared link, and its picture."""
+
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.cache import get_conditional_response, patch_cache_control
+from django.views.decorators.http import require_safe
+
+from games.models import Attempt
+from games.services.dailies import offered_games
+from kabale.days import today
+from kabale.refusals import not_found
+from leaderboards.profiles.sharing.card import SIZE, draw_card
+from leaderboards.profiles.sharing.links import shared_attempt
+from leaderboards.profiles.sharing.wording import describe
+
+# Also how long a name may linger in caches after its player has gone private.
+CARD_CACHE_SECONDS = 3600
+
+
+@require_safe
+def result_page(request: HttpRequest, language: str, token: str) -> HttpResponse:
+    """In the reader's language. A chat's crawler names none, and gets the sender's."""
+    attempt = _attempt(language, token)
+    if "Accept-Language" not in request.headers and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
+        translation.activate(language)
+    card = reverse("result-card", args=[translation.get_language(), token])
+    context = {
+        "result": describe(attempt),
+        "card": card,
+        "card_url": request.build_absolute_uri(card),
+        "card_size": SIZE,
+        "same_deal": _same_deal(attempt),
+    }
+    return render(request, "profiles/result.html", context)
+
+
+@require_safe
+def result_card(request: HttpRequest, language: str, token: str) -> HttpResponse:
+    attempt = _attempt(language, token)
+    translation.activate(language)
+    result = describe(attempt)
+    etag = f'"{sha256(repr(result).encode()).hexdigest()[:24]}"'
+    response = get_conditional_response(request, etag) or HttpResponse(draw_card(result), content_type="image/png")
+    response["ETag"] = etag
+    patch_cache_control(response, public=True, max_age=CARD_CACHE_SECONDS)
+    return response
+
+
+def _attempt(language: str, token: str) -> Attempt:
+    if language not in dict(settings.LANGUAGES):
+        raise not_found()
+    return shared_attempt(token)
+
+
+def _same_deal(attempt: Attempt) -> str | None:
+    """Where the reader can play it, if it is a deal that anybody can get."""
+    if attempt.game not in offered_games():
+        return None
+    table = reverse("play", args=[attempt.game])
+    if daily := attempt.daily:
+        if daily.closed:
+            return f"{table}?day={daily.day}"
+        return table if daily.day == today() else None
+    return None if attempt.number is None else f"{table}?number={attempt.number}"

@@ -1,0 +1,81 @@
+"""A result in whole sentences, without emoji or signs, so that a screen reader or a car can read it out."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.visitors import may_see_site
+from games.engine.catalog import GAMES
+from games.models import Attempt, Mode, Status
+from games.wording import say
+
+
+@dataclass(frozen=True, slots=True)
+class SharedResult:
+    site: str
+    game: str
+    occasion: str
+    outcome: str
+    details: str
+    cards_up: int
+    name: str | None  # only if anybody may know it
+
+    @property
+    def title(self) -> str:
+        return f"{self.game}, {self.occasion}"
+
+    @property
+    def summary(self) -> str:
+        return f"{self.outcome}. {self.details}".strip()
+
+
+def describe(attempt: Attempt) -> SharedResult:
+    player = attempt.player
+    is_public = player.is_active and player.profile_is_public and player.on_public_boards and may_see_site(None)
+    return SharedResult(
+        site=settings.KABALE_SITE_NAME,
+        game=say(GAMES[attempt.game].name),
+        occasion=_occasion(attempt),
+        outcome=_outcome(attempt),
+        details=" ".join(_details(attempt)),
+        cards_up=attempt.cards_up,
+        name=player.username if is_public else None,
+    )
+
+
+def share_text(attempt: Attempt, streak: int) -> str:
+    result = describe(attempt)
+    text = f"{result.site}: {result.title}. {result.summary}"
+    if streak > 1:
+        text += " " + _("That makes %(days)d days in a row.") % {"days": streak}
+    return text
+
+
+def _occasion(attempt: Attempt) -> str:
+    if attempt.daily:
+        day = date_format(attempt.daily.day, pgettext("date format", "j F Y"))
+        return day if attempt.ranked else _("%(day)s, unranked") % {"day": day}
+    if attempt.number is not None:
+        return _("practice deal %(number)d") % {"number": attempt.number}
+    return _("a race") if attempt.mode == Mode.RACE else _("a deal of my own")
+
+
+def _outcome(attempt: Attempt) -> str:
+    if attempt.status == Status.WON:
+        moves = attempt.moves
+        return ngettext("Came out in %(moves)d move", "Came out in %(moves)d moves", moves) % {"moves": moves}
+    return _("Got %(cards)d of 52 cards up") % {"cards": attempt.cards_up}
+
+
+def _details(attempt: Attempt) -> list[str]:
+    details = []
+    if attempt.daily and attempt.status == Status.WON:
+        details.append(_("Par is %(par)d.") % {"par": attempt.daily.par})
+    if helps := attempt.helps:
+        details.append(ngettext("With %(helps)d help.", "With %(helps)d helps.", helps) % {"helps": helps})
+    elif attempt.helps_allowed and attempt.status == Status.WON:
+        details.append(_("No help."))
+    return details
