@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest
-from django.urls import reverse
 from ninja import Router, Schema, Status
 
 from accounts.visitors import current_player
@@ -103,7 +102,7 @@ def _shown(request: HttpRequest, league: League) -> dict[str, Any]:
         "id": league.pk,
         "name": league.name,
         "invite": league.invite,
-        "invite_url": request.build_absolute_uri(reverse("league-invitation", args=[league.invite])),
+        "invite_url": request.build_absolute_uri(league.invitation_path),
         "owner": names.get(league.owner_id) or league.owner.username,
         "members": list(names.values()),
     }

@@ -28,6 +28,10 @@ class League(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.pk])
 
+    @property
+    def invitation_path(self) -> str:
+        return reverse("league-invitation", args=[self.invite])
+
 
 class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)

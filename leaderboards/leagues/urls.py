@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards.leagues.views import entering, home, settings
+
+urlpatterns = [
+    path("leagues/", entering.leagues, name="leagues"),
+    path("leagues/join/<str:invite>/", entering.invitation, name="league-invitation"),
+    path("leagues/<uuid:league_id>/", home.league, name="league"),
+    path("leagues/<uuid:league_id>/members/", settings.members, name="league-members"),
+]

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards.profiles.sharing.views import result_card, result_page
+from leaderboards.profiles.views import profile
+
+urlpatterns = [
+    path("players/<str:name>/", profile, name="profile"),
+    path("r/<slug:language>/<slug:token>/", result_page, name="result"),
+    path("r/<slug:language>/<slug:token>.png", result_card, name="result-card"),
+]

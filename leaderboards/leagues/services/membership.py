@@ -37,7 +37,7 @@ def league_for(player: Player | None, league_id: UUID | str, *, lock: bool = Fal
 
 
 def leagues_of(player: Player) -> QuerySet[League]:
-    return League.objects.filter(memberships__player=player).order_by("name", "created_at")
+    return League.objects.filter(pk__in=player.memberships.values("league")).order_by("name", "created_at")
 
 
 def league_ids_of(player_id: int) -> list[UUID]:
