@@ -15,6 +15,7 @@ from leaderboards.races.models import Phase, Race
 from leaderboards.races.replies import view_of
 from leaderboards.races.services.finding import race_for
 from leaderboards.races.topics import race_topic
+from leaderboards.topics import league_topic
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class RaceFeed(Feed):
         next_phase_at = {Phase.COUNTDOWN: race.starts_at, Phase.RUNNING: race.closes_at}.get(view.phase)
         return Snapshot(
             {"type": "race", **view.shared},
-            [race_topic(race.pk)],
+            [race_topic(race.pk), *([league_topic(race.league_id)] if race.league_id else [])],
             audience=member_ids(race.league_id) if race.league_id else None,
             expires_in=(next_phase_at - timezone.now()).total_seconds() if next_phase_at else None,
             personal={racer.player_id: view.own_fields(racer) for racer in view.racers if racer.player_id},

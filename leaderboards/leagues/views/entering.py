@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import current_account
 from kabale.refusals import RefusalError
-from leaderboards.leagues.models import MAX_NAME_LENGTH, League
+from leaderboards.leagues.models import MAX_NAME_LENGTH
 from leaderboards.leagues.services import membership, owning
 
 

@@ -12,7 +12,12 @@ from leaderboards.profiles.sharing.wording import SharedResult
 SIZE = (1200, 630)
 _LEFT, _TEXT_WIDTH = 72, 700
 _FELT, _DEEP, _CREAM, _PALE, _GOLD, _RED = (
-    "#1f6049", "#174a38", "#fffdf7", "#cfe3d6", "#f0bd52", "#bd2420",
+    "#1f6049",
+    "#174a38",
+    "#fffdf7",
+    "#cfe3d6",
+    "#f0bd52",
+    "#bd2420",
 )
 _OVERSAMPLING = 3
 

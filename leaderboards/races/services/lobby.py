@@ -14,7 +14,7 @@ from leaderboards.leagues.services.membership import league_for
 from leaderboards.races.aliases import new_alias
 from leaderboards.races.models import Phase, Race, Racer
 from leaderboards.races.services.finding import race_for, racers_of, seat_of
-from leaderboards.races.topics import announce_race
+from leaderboards.races.topics import announce_race, announce_to_league
 
 MIN_RACERS = 2
 MAX_RACERS = 16
@@ -123,6 +123,7 @@ def _seat(player: Player, race: Race) -> None:
         raise RefusalError(409, "race_full", _("A race has room for %(most)d players.") % {"most": MAX_RACERS})
     race.racers.create(player=player, alias=_alias_for(player, racers) if player.is_guest else "")
     announce_race(race.pk)
+    announce_to_league(race)
 
 
 def _alias_for(guest: Player, racers: list[Racer]) -> str:

@@ -21,7 +21,7 @@ from kabale.thinking import think
 from leaderboards.races.models import Phase, Race, Racer
 from leaderboards.races.services.finding import race_for, racers_of
 from leaderboards.races.services.lobby import MIN_RACERS, require_host
-from leaderboards.races.topics import announce_race
+from leaderboards.races.topics import announce_race, announce_to_league
 
 COUNTDOWN = timedelta(seconds=5)
 TIME_LIMIT = timedelta(minutes=15)
@@ -52,6 +52,7 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
             racer.attempt = start_race(racer.player, deal, race.starts_at, race.closes_at)
         Racer.objects.bulk_update(racers, ["attempt"])
         announce_race(race.pk)
+        announce_to_league(race)
     return race
 
 
@@ -64,6 +65,7 @@ def note_finish(race_id: UUID) -> None:
         race.ended_at = attempts.aggregate(last=Max("ended_at"))["last"]
         race.save(update_fields=["ended_at"])
         close_now(attempts.values_list("pk", flat=True))
+        announce_to_league(race)
     announce_race(race_id)
 
 

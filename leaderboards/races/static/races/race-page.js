@@ -1,5 +1,5 @@
 // A race's lobby, progress and standings. The server draws them; this asks for them anew when they have changed.
-import { renewParts } from "../leagues/parts.js";
+import { renewParts } from "./parts.js";
 import "../profiles/link.js";
 import { request } from "../site/api.js";
 import { follow, raceOnPage } from "./following.js";
