@@ -46,4 +46,4 @@ def _admit(request: ASGIRequest, league_id: str) -> Admission:
     return Admission(LeagueFeed(league.pk, language, request.GET.get("season", "week")), player.pk)
 
 
-socket_routes = [path("ws/leagues/<str:league_id>", FeedSocket(_admit))]  # type: ignore[call-overload]
+socket_routes = [path("ws/leagues/<str:league_id>", FeedSocket(_admit))]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from kabale.refusals import RefusalError
 from leaderboards.leagues.models import MAX_NAME_LENGTH, League, new_invite
-from leaderboards.leagues.services.membership import admit, league_for, members_of, require_account
+from leaderboards.leagues.services.membership import admit, league_for, require_account
 from leaderboards.leagues.signals import members_changed
 
 _EMOJI_JOINER = "\u200d"
@@ -70,10 +70,10 @@ def _owned_league(player: Player | None, league_id: UUID | str) -> League:
 
 
 def _member_named(league: League, name: str) -> Player:
-    for member in members_of(league):
-        if member.username == name:
-            return member
-    raise RefusalError(422, "no_such_member", _("Nobody of that name is in the league."))
+    member = Player.objects.named(name)
+    if member is None or not league.memberships.filter(player=member).exists():
+        raise RefusalError(422, "no_such_member", _("Nobody of that name is in the league."))
+    return member
 
 
 def _checked_name(text: str) -> str:

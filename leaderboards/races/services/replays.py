@@ -10,7 +10,7 @@ from leaderboards.races.models import Phase, Race
 def attempt_to_replay(race: Race, seat_id: int) -> Attempt:
     if race.phase != Phase.OVER:
         raise RefusalError(409, "not_over", _("Replays open when the race is over."))
-    attempt = Attempt.objects.filter(racer__race=race, racer=seat_id).first()
-    if attempt is None:
+    racer = race.racers.select_related("attempt").filter(pk=seat_id).first()
+    if racer is None or racer.attempt is None:
         raise not_found()
-    return attempt
+    return racer.attempt

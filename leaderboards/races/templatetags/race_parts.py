@@ -1,6 +1,5 @@
 """Filters for the pages of races, leagues and profiles."""
 
-
 from django import template
 
 from games.engine.catalog import GAMES

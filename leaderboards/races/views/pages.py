@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from games.pages.viewer import Track
 
 from accounts.visitors import current_player
 from games.engine.catalog import GAMES
+from games.pages.viewer import Track
 from games.services.dailies import offered_games
 from games.wording import say
 from leaderboards.races.models import Phase, Racer
