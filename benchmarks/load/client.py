@@ -1,0 +1,108 @@
+"""A player's browser: one kept connection and its cookies. It is light enough to share a machine with the site."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Any, NamedTuple, Self
+
+import aiohttp
+
+PASSWORD = "nine-hearts-on-ten-73"
+NO_ANSWER = 0  # in place of a status
+_PATIENCE = aiohttp.ClientTimeout(total=60)
+
+
+class Reply(NamedTuple):
+    status: int
+    content: bytes
+    retry_after: str | None
+    seconds: float
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 400
+
+    def json(self) -> Any:
+        if not self.ok:
+            raise RuntimeError(f"The site answered {self.status}: {self.content[:300]!r}")
+        return json.loads(self.content)
+
+
+@dataclass
+class Timings:
+    """How long the good replies took, and how many there were of each other status."""
+
+    seconds: list[float] = field(default_factory=list)
+    errors: Counter[int] = field(default_factory=Counter)
+
+    def note(self, reply: Reply) -> Reply:
+        if reply.ok:
+            self.seconds.append(reply.seconds)
+        else:
+            self.errors[reply.status] += 1
+        return reply
+
+    def ms(self, share: float) -> float:
+        return 1000 * percentile(self.seconds, share)
+
+
+def percentile(values: Iterable[float], share: float) -> float:
+    ordered = sorted(values)
+    return ordered[ceil(share * len(ordered)) - 1] if ordered else float("nan")
+
+
+class Browser:
+    """Use it in `async with`. It sends every cookie that it has to `url`, and to wherever it opens a socket."""
+
+    def __init__(self, url: str, cookies: dict[str, str] | None = None) -> None:
+        self.url, self.cookies = url, dict(cookies or {})
+        self._http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(keepalive_timeout=25), cookie_jar=aiohttp.DummyCookieJar(), timeout=_PATIENCE
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *failure: object) -> None:
+        await self._http.close()
+
+    async def get(self, path: str) -> Reply:
+        return await self.request("GET", f"/api/v1{path}")
+
+    async def post(self, path: str, body: object = None) -> Reply:
+        return await self.request("POST", f"/api/v1{path}", json=body or {})
+
+    async def sign_up(self, name: str) -> Reply:
+        return await self._submit("/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD)
+
+    async def sign_in(self, name: str) -> Reply:
+        return await self._submit("/accounts/login/", login=name, password=PASSWORD)
+
+    async def socket(self, url: str) -> aiohttp.ClientWebSocketResponse:
+        """`url` is whole, since sockets have a process of their own. Pings are answered while it is being read."""
+        return await self._http.ws_connect(url, headers=self._headers())
+
+    async def request(self, method: str, path: str, **content: Any) -> Reply:
+        began = time.monotonic()
+        try:
+            async with self._http.request(
+                method, self.url + path, headers=self._headers(), allow_redirects=False, **content
+            ) as response:
+                body = await response.read()
+        except (aiohttp.ClientError, TimeoutError) as error:
+            return Reply(NO_ANSWER, repr(error).encode(), None, time.monotonic() - began)
+        self.cookies |= {name: cookie.coded_value for name, cookie in response.cookies.items()}
+        return Reply(response.status, body, response.headers.get("Retry-After"), time.monotonic() - began)
+
+    async def _submit(self, path: str, **fields: str) -> Reply:
+        await self.get("/me")
+        reply = await self.request("POST", path, data=fields)
+        # A form that is refused comes back as a page.
+        return reply._replace(status=400) if reply.status == 200 else reply
+
+    def _headers(self) -> dict[str, str]:
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {"Cookie": cookies, "X-CSRFToken": self.cookies.get("csrftoken", "")}
