@@ -7,7 +7,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.authentication import API_AUTH
 from games.engine.messages import InputError
-from games.wording import say
+from games.engine.playthrough import IllegalEntryError
+from games.wording import indexes_of, say
 from kabale.refusals import RefusalError, not_found
 
 api = NinjaAPI(title="Kabale", version="1", urls_namespace="api", auth=API_AUTH, docs_url=None)
@@ -22,7 +23,12 @@ def refused(request: HttpRequest, error: RefusalError) -> HttpResponse:
 
 @api.exception_handler(InputError)
 def refused_by_the_engine(request: HttpRequest, error: InputError) -> HttpResponse:
-    return RefusalError(422, "invalid", say(error.message)).response()
+    return RefusalError(422, "invalid", say(error.message, indexes_of(request))).response()
+
+
+@api.exception_handler(IllegalEntryError)
+def against_the_rules(request: HttpRequest, error: IllegalEntryError) -> HttpResponse:
+    return RefusalError(422, "illegal", say(error.message, indexes_of(request)), index=error.index).response()
 
 
 @api.exception_handler(Http404)

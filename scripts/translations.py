@@ -74,7 +74,8 @@ def update(areas: Sequence[Path]) -> None:
     for path, wanted in extract(areas):
         if catalog := merged(path, wanted):
             path.parent.mkdir(parents=True, exist_ok=True)
-            catalog.save(str(path))
+            if not path.exists() or path.read_text(encoding="utf-8") != str(catalog):
+                catalog.save(str(path))
             print(f"{path.relative_to(ROOT)}: {len(catalog.untranslated_entries())} to translate")
         else:
             path.unlink(missing_ok=True)

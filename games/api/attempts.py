@@ -16,7 +16,7 @@ from games.reading import read_one_deal
 from games.replies import show_attempt
 from games.services import playing, reviews, starting
 from games.services.dailies import offered_games
-from games.wording import say
+from games.wording import indexes_of, say
 from kabale.api import REFUSALS
 from kabale.refusals import RefusalError
 from kabale.throttle import throttle
@@ -67,15 +67,16 @@ def ask_for_tip(request: HttpRequest, attempt_id: str, body: At) -> JsonResponse
         tip, attempt = playing.give_tip(_throttled_attempt(request, attempt_id, "tip"), body.at)
     except playing.OutOfStepError as error:
         return _with_current_attempt(error)
+    reason = say(tip.reason, indexes_of(request))
     return JsonResponse(
-        {"move": tip.move, "reason": say(tip.reason), "helps": attempt.helps, "lost": tip.lost, "undo": tip.undo}
+        {"move": tip.move, "reason": reason, "helps": attempt.helps, "lost": tip.lost, "undo": tip.undo}
     )
 
 
 @router.get("/{attempt_id}/review", response={200: ReviewOut, **REFUSALS})
 def get_review(request: HttpRequest, attempt_id: str) -> JsonResponse:
     """Where the game was lost, from the cards that it showed."""
-    return JsonResponse(reviews.review_of(_throttled_attempt(request, attempt_id, "review")))
+    return JsonResponse(reviews.review_of(_throttled_attempt(request, attempt_id, "review"), indexes_of(request)))
 
 
 @router.post("/{attempt_id}/retry", response={201: AttemptOut, **REFUSALS})

@@ -21,7 +21,7 @@ def game_list(request: HttpRequest) -> HttpResponse:
 
 
 def guide(game: str, part: str) -> SafeString:
-    """`part` is "whole", "tile" or "summary"."""
+    """`part` is "whole", "tile", "brief" (three list items), or the plain text of "title" or "summary"."""
     rendered = _rendered.__wrapped__ if settings.DEBUG else _rendered
     return rendered(game, part, get_language(), tuple(offered_games()))
 

@@ -16,12 +16,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine.messages import InputError
 from games.engine.moves import RESIGN, REVEALS, UNDO, Move, read_entry, write_log
-from games.engine.playthrough import IllegalEntryError, Playthrough, replay
+from games.engine.playthrough import Playthrough, replay
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_finished, attempt_progressed
 from games.solvers import jobs
 from games.solvers.answers import Tip
-from games.wording import say
 from kabale.refusals import RefusalError, not_found
 from kabale.thinking import think
 
@@ -62,7 +61,10 @@ def as_of_now(attempt: Attempt) -> Attempt:
 
 
 def append(attempt: Attempt, at: int, texts: Sequence[object]) -> Attempt:
-    """Stores all the entries or none. The same request again changes nothing."""
+    """Stores all the entries or none. The same request again changes nothing.
+
+    Raises `IllegalEntryError` for what the rules refuse, and `RefusalError` for what the site does.
+    """
     if not 1 <= len(texts) <= MAX_ENTRIES_A_REQUEST:
         message = _("A request must hold from 1 to %(most)d moves.") % {"most": MAX_ENTRIES_A_REQUEST}
         raise RefusalError(422, "invalid", message)
@@ -114,10 +116,7 @@ def _judged(attempt: Attempt, at: int, texts: Sequence[object], entries: Sequenc
     """The game after `texts`, or the refusal of the first that the rules or the site do not allow."""
     game = attempt.playthrough
     objection = _first_objection(attempt, game, at, entries, len(texts))
-    try:
-        game = game.extended(texts[: objection.index] if objection else texts)
-    except IllegalEntryError as error:
-        raise RefusalError(422, "illegal", say(error.message), index=error.index) from None
+    game = game.extended(texts[: objection.index] if objection else texts)
     if objection:
         raise objection
     return game

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine.messages import Message
 from games.models import Attempt, KeptReview, Mode
 from games.solvers import jobs
-from games.wording import say
+from games.wording import INDEXES, say
 from kabale.refusals import RefusalError
 from kabale.thinking import think
 
@@ -26,14 +26,15 @@ def check_reviewable(attempt: Attempt) -> None:
             raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
 
 
-def review_of(attempt: Attempt) -> dict[str, Any]:
+def review_of(attempt: Attempt, indexes: str) -> dict[str, Any]:
     check_reviewable(attempt)
     kept = KeptReview.objects.filter(attempt=attempt).first()
     if kept is None:
         kept = KeptReview.objects.get_or_create(attempt=attempt, defaults={"findings": _findings(attempt)})[0]
     language = translation.get_language()
     remarks = [
-        remark | {"text": remark["text"].get(language) or remark["text"]["en"]} for remark in kept.findings["remarks"]
+        remark | {"text": remark["text"].get(language, remark["text"]["en"])[indexes]}
+        for remark in kept.findings["remarks"]
     ]
     return {**kept.findings, "remarks": remarks}
 
@@ -54,9 +55,9 @@ def _findings(attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def _in_every_language(message: Message) -> dict[str, str]:
+def _in_every_language(message: Message) -> dict[str, dict[str, str]]:
     texts = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            texts[language] = say(message)
+            texts[language] = {indexes: say(message, indexes) for indexes in INDEXES}
     return texts

@@ -11,13 +11,15 @@ function csrfToken() {
  */
 export async function request(method, path, body) {
   if (method !== "GET" && !csrfToken()) await request("GET", "/me");
+  const { lang, dataset } = document.documentElement;
   const response = await fetch(`/api/v1${path}`, {
     method,
     // The token is read each time: signing in from another tab changes it.
     headers: {
       "Content-Type": "application/json",
       "X-CSRFToken": csrfToken() ?? "",
-      "X-Language": document.documentElement.lang,
+      "X-Language": lang,
+      ...(dataset.indexes && { "X-Indexes": dataset.indexes }),
     },
     body: body === undefined ? undefined : JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
