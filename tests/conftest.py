@@ -30,3 +30,22 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More workers than cores, since the tests of faults mostly wait."""
+    return min((os.cpu_count() or 1) + 2, 8)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Long files first, so that no worker is left alone with one at the end. A file's tests stay together."""
+    waiting = {item.path for item in items if item.get_closest_marker("waits")}
+    first_seen = {path: place for place, path in enumerate(dict.fromkeys(item.path for item in items))}
+
+    def turn(item):
+        quick = [not item.nodeid.startswith(f"tests/{folder}/") for folder in ("browser", "production")]
+        return item.path not in waiting, *quick, first_seen[item.path]
+
+    items.sort(key=turn)
