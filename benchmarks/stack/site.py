@@ -1,38 +1,40 @@
-"""The site's own processes, on a database and a Redis that nobody else uses."""
+"""The site's own processes, on a database that nobody else uses."""
 
 import os
 import secrets
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Self
 
 from benchmarks.stack.processes import ROOT, Process, answers, free_port
+from benchmarks.stack.proxy import Proxy
 from benchmarks.stack.stores import Postgres, Redis
 
 KABALE = [sys.executable, "-m", "config.cli"]
 
 
 def clean_environment() -> dict[str, str]:
-    """Ours, without any setting of a site's."""
-    ours = ("KABALE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTEST_")
+    """Ours, without any setting of a site's. Compiling the source anew would cost each process a second."""
+    ours = ("KABALE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTEST_", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PYTHONPATH": str(ROOT), "DJANGO_SETTINGS_MODULE": "config.settings"}
 
 
-class Stack:
-    """`with Stack() as stack` gives a migrated site with a full stock of dailies, and no process of it running yet.
+class Site:
+    """`with Site() as site` gives a migrated site on SQLite with a full stock of dailies, and no process running yet.
 
     It speaks plain HTTP and has no rate limits, unless `settings` (environment variables) say otherwise.
     """
 
-    def __init__(self, durable: bool = True, **settings: str) -> None:
-        self._durable, self._settings = durable, settings
+    def __init__(self, **settings: str) -> None:
+        self._settings = settings
         self._endings = ExitStack()
         self.processes: list[Process] = []
 
@@ -40,22 +42,15 @@ class Stack:
         with ExitStack() as endings:
             self.folder = Path(tempfile.mkdtemp(prefix="kabale-stack-"))
             endings.callback(shutil.rmtree, self.folder, ignore_errors=True)
-            self.redis, self.postgres = self._stores()
-            endings.callback(self.postgres.remove)
-            endings.callback(self.redis.stop, signal.SIGKILL)
-            self.redis.start()
-            self.postgres.start()
             self.env = clean_environment() | {
-                "DATABASE_URL": self.postgres.create_database("kabale"),
-                "REDIS_URL": self.redis.url,
                 "TMPDIR": str(self.folder),
                 "KABALE_DATA_DIR": str(self.folder / "data"),
                 "KABALE_PRODUCTION": "off",
                 "KABALE_RATE_LIMITS": "off",
-                "KABALE_SECRET_KEY": secrets.token_hex(32),
+                **self._start_stores(endings),
                 **self._settings,
             }
-            self.run(sys.executable, "-m", "benchmarks.stack.stock")
+            self._prepare()
             self._endings = endings.pop_all()
         return self
 
@@ -68,21 +63,8 @@ class Stack:
         """HTTP and WebSockets in one process. Its address is `.url`."""
         return self._listening(["serve"], wait, settings)
 
-    def web(self, processes: int = 1, wait: bool = True, **settings: str) -> Process:
-        """HTTP alone, as production serves it."""
-        return self._listening(["run", "web", "--processes", processes], wait, settings)
-
-    def sockets(self, wait: bool = True, **settings: str) -> Process:
-        return self._listening(["run", "sockets"], wait, settings)
-
-    def worker(self, **settings: str) -> Process:
-        return self.launch("worker", [*KABALE, "run", "worker"], settings).start()
-
-    def beat(self, **settings: str) -> Process:
-        return self.launch("beat", [*KABALE, "run", "beat"], settings).start()
-
     def launch(self, name: str, argv: Sequence[object], settings: dict[str, str], **options: Any) -> Process:
-        """Any program in the site's environment, not yet started. It ends with the stack."""
+        """Any program in the site's environment, not yet started. It ends with the site."""
         process = Process(argv, self.folder / f"{name}-{len(self.processes)}.log", self.env | settings, **options)
         self.processes.append(process)
         return process
@@ -100,15 +82,69 @@ class Stack:
             raise RuntimeError(f"{argv} failed:\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
         return done.stdout
 
+    def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        with closing(sqlite3.connect(self.folder / "data/kabale.sqlite3", timeout=60)) as database, database:
+            return database.execute(sql.replace("%s", "?"), values).fetchall()
+
     def solution(self, game: str, day: str) -> list[str]:
         """A winning log for a daily."""
-        [(log,)] = self.postgres.query("SELECT solution FROM games_daily WHERE game = %s AND day = %s", game, day)
+        [(log,)] = self.query("SELECT solution FROM games_daily WHERE game = %s AND day = %s", game, day)
         return str(log).split()
 
-    def _stores(self) -> tuple[Redis, Postgres]:
-        return Redis(self.folder), Postgres(durable=self._durable)
+    def _start_stores(self, endings: ExitStack) -> dict[str, str]:
+        """Gives the settings that lead to them."""
+        return {}
+
+    def _prepare(self) -> None:
+        self.run(sys.executable, "-m", "benchmarks.stack.stock")
 
     def _listening(self, command: Sequence[object], wait: bool, settings: dict[str, str]) -> Process:
         port = free_port()
         argv, probe = [*KABALE, *command, "--port", port], f"http://127.0.0.1:{port}/healthz"
         return self.launch("web", argv, settings, ready=lambda: answers(probe), port=port).start(wait)
+
+
+class Stack(Site):
+    """The same on a PostgreSQL and a Redis of its own, where each of production's processes can be started."""
+
+    def __init__(self, durable: bool = True, **settings: str) -> None:
+        super().__init__(**settings)
+        self._durable = durable
+
+    def web(self, processes: int = 1, wait: bool = True, **settings: str) -> Process:
+        """HTTP alone, as production serves it."""
+        return self._listening(["run", "web", "--processes", processes], wait, settings)
+
+    def sockets(self, wait: bool = True, **settings: str) -> Process:
+        return self._listening(["run", "sockets"], wait, settings)
+
+    def worker(self, **settings: str) -> Process:
+        return self.launch("worker", [*KABALE, "run", "worker"], settings).start()
+
+    def beat(self, **settings: str) -> Process:
+        return self.launch("beat", [*KABALE, "run", "beat"], settings).start()
+
+    def proxy(self, web: Process, sockets: Process) -> Proxy:
+        """Production's proxy, with TLS, in front of these two. They need KABALE_PROXIES=1."""
+        addresses = {"WEB_ADDRESS": f"127.0.0.1 {web.port}", "SOCKETS_ADDRESS": f"127.0.0.1 {sockets.port}"}
+        proxy = Proxy(self.folder, ROOT / "deploy/Caddyfile", addresses)
+        self.processes.append(proxy)
+        return proxy.start()
+
+    def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        return self.postgres.query(sql, *values)
+
+    def _start_stores(self, endings: ExitStack) -> dict[str, str]:
+        self.redis, self.postgres = self._stores()
+        endings.callback(self.postgres.remove)
+        endings.callback(self.redis.stop, signal.SIGKILL)
+        self.redis.start()
+        self.postgres.start()
+        return {
+            "DATABASE_URL": self.postgres.create_database("kabale"),
+            "REDIS_URL": self.redis.url,
+            "KABALE_SECRET_KEY": secrets.token_hex(32),
+        }
+
+    def _stores(self) -> tuple[Redis, Postgres]:
+        return Redis(self.folder), Postgres(durable=self._durable)

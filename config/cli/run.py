@@ -16,6 +16,8 @@ def main(argv: list[str]) -> int:  # noqa: RET503 - `leave` does not return
     set_up()
     if options.role == "prepare":
         prepare()
+        # Not the link itself, since this output is kept as a log.
+        print("The site is ready. For a link that creates its organiser, run: kabale manage organiser_link")
         return 0
     if not (settings.REDIS_URL and os.environ.get("DATABASE_URL")):
         raise SystemExit(

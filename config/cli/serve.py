@@ -7,6 +7,7 @@ import socket
 from contextlib import nullcontext, suppress
 
 from django.conf import settings
+from django.db import connection
 from filelock import FileLock, Timeout
 
 from config.running.starting import add_address_options, leave, prepare, set_up
@@ -37,21 +38,24 @@ def _sole_use_of_folder() -> FileLock:
 
 
 def _serve(host: str, port: int) -> None:
+    from accounts.services.invitations import organiser_path
     from config.running.servers import listen, run_uvicorn
     from config.running.workers import run_both_in_threads
 
     listener = listen(host, port)
     prepare()
+    invitation = organiser_path()
+    connection.close()
 
     def when_started() -> None:
-        _announce(listener)
+        _announce(listener, invitation)
         if not settings.REDIS_URL:
             run_both_in_threads()
 
     run_uvicorn(listener, when_started)
 
 
-def _announce(listener: socket.socket) -> None:
+def _announce(listener: socket.socket, invitation: str | None) -> None:
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)
     name = "localhost" if bound.is_unspecified or host in ("127.0.0.1", "::1") else host
@@ -59,4 +63,6 @@ def _announce(listener: socket.socket) -> None:
     lines = [f"{settings.KABALE_SITE_NAME} is running at {address}"]
     if bound.is_unspecified:
         lines.append(f"Others on your network use this machine's name or IP address, with port {port}.")
+    if invitation:
+        lines.append(f"To become the organiser, open {settings.KABALE_SITE_URL or address}{invitation}")
     print(*lines, f"Its data are in {settings.DATA_DIR}. Ctrl-C stops it.", sep="\n", flush=True)

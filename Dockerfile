@@ -1,0 +1,19 @@
+# Caddy's own image runs as root.
+FROM caddy:2.10 AS proxy
+RUN chown -R 10001:10001 /data /config
+COPY deploy/Caddyfile /etc/caddy/Caddyfile
+USER 10001:10001
+
+FROM python:3.13-slim AS build
+RUN python -m venv /opt/kabale
+COPY . /source
+RUN /opt/kabale/bin/pip install --no-cache-dir /source
+
+FROM python:3.13-slim AS site
+RUN useradd --uid 10001 --create-home kabale && install -d -o kabale -m 700 /data
+COPY --from=build /opt/kabale /opt/kabale
+ENV PATH=/opt/kabale/bin:$PATH KABALE_DATA_DIR=/data
+USER 10001
+VOLUME /data
+EXPOSE 8000
+CMD ["kabale", "serve", "--host", "0.0.0.0"]
