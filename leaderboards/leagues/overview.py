@@ -3,8 +3,11 @@
 It is the same for every member, so one drawing serves all of a league's sockets in a language.
 """
 
+from collections.abc import Callable
+from datetime import date
 from typing import Any
 
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -23,10 +26,19 @@ SEASON_LINES = 25
 NAMES_PLAYING = 8
 RACES = 5
 
+_SEASONS: dict[str, Callable[[date], Period]] = {"week": week_of, "month": month_of, "all": lambda day: ALL_TIME}
+
+
+def season_asked(request: HttpRequest) -> str:
+    kind = request.GET.get("season", "week")
+    if kind not in _SEASONS:
+        raise not_found()
+    return kind
+
 
 def draw_overview(league: League, dailies: list[Daily], season_kind: str) -> SafeString:
     field = league_field(league.pk)
-    season = Season(EVERY_GAME, _period(season_kind, dailies[0]), field)
+    season = Season(EVERY_GAME, _SEASONS[season_kind](dailies[0].day), field)
     context = {
         "league": league,
         "day": dailies[0].day,
@@ -36,13 +48,6 @@ def draw_overview(league: League, dailies: list[Daily], season_kind: str) -> Saf
         "races": open_races(league.pk)[:RACES],
     }
     return render_to_string("leagues/overview.html", context)
-
-
-def _period(kind: str, daily: Daily) -> Period:
-    for period in (week_of(daily.day), month_of(daily.day), ALL_TIME):
-        if period.kind == kind:
-            return period
-    raise not_found()
 
 
 def _board(board: Board) -> dict[str, Any]:

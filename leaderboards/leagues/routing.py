@@ -13,7 +13,7 @@ from games.services.dailies import todays_dailies
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found
 from leaderboards.leagues.models import League
-from leaderboards.leagues.overview import draw_overview
+from leaderboards.leagues.overview import draw_overview, season_asked
 from leaderboards.leagues.services.membership import league_for, member_ids
 from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
 
@@ -43,7 +43,7 @@ def _admit(request: ASGIRequest, league_id: str) -> Admission:
     league, language = league_for(player, league_id), request.GET.get("language", "en")
     if player is None or language not in dict(settings.LANGUAGES):
         raise not_found()
-    return Admission(LeagueFeed(league.pk, language, request.GET.get("season", "week")), player.pk)
+    return Admission(LeagueFeed(league.pk, language, season_asked(request)), player.pk)
 
 
 socket_routes = [path("ws/leagues/<str:league_id>", FeedSocket(_admit))]

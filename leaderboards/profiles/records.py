@@ -69,9 +69,8 @@ def first_day(player: Player) -> date | None:
 def latest_wins(player: Player) -> list[Win]:
     """The oldest first."""
     wins = _results(player).filter(_WON).order_by("-day", "-attempt__ended_at")
-    return list(map(Win._make, wins.values_list("day", "daily__game", "attempt__moves", "daily__par")[:TREND_WINS]))[
-        ::-1
-    ]
+    latest = wins.values_list("day", "daily__game", "attempt__moves", "daily__par")[:TREND_WINS]
+    return list(map(Win._make, latest))[::-1]
 
 
 def _results(player: Player) -> QuerySet[Result]:

@@ -14,8 +14,9 @@ from leaderboards.races.entrants import entrant, throttled
 from leaderboards.races.models import Race
 from leaderboards.races.replies import view_of
 from leaderboards.races.services import lobby, running
-from leaderboards.races.services.finding import race_for, seat_of
+from leaderboards.races.services.finding import race_for
 from leaderboards.races.services.replays import attempt_to_replay
+from leaderboards.races.services.seats import seat_of
 
 router = Router(tags=["races"])
 
@@ -80,7 +81,7 @@ def join_race(request: HttpRequest, race_id: str) -> JsonResponse:
 @router.post("/races/{race_id}/check-in", response=_RACE)
 def check_in(request: HttpRequest, race_id: str) -> JsonResponse:
     """Says that the caller is still in the lobby. While the host has not for two minutes, any racer may start."""
-    player = current_player(request)
+    player = throttled(request)
     return _reply(lobby.check_in(player, race_id), player)
 
 
@@ -119,5 +120,5 @@ def get_race_replay(request: HttpRequest, race_id: str, seat: int) -> JsonRespon
 
 
 def _reply(race: Race, player: Player | None, status: int = 200) -> JsonResponse:
-    view = view_of(race)
-    return JsonResponse(view.shown_at(seat_of(player, view.racers)), status=status)
+    view = view_of(race.pk)
+    return JsonResponse(view.shown_at(seat_of(player, view.seats)), status=status)

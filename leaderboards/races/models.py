@@ -61,8 +61,3 @@ class Racer(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.pk} in {self.race_id}"
-
-    @property
-    def name(self) -> str | None:
-        """None for an account that has been deleted."""
-        return self.alias or (self.player.username if self.player else None)

@@ -9,23 +9,23 @@ from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, guest_claimed, player_changed
 from games.models import Attempt, Mode
 from games.signals import attempt_finished, attempt_progressed
+from kabale.live import announce
 from leaderboards.leagues.services.membership import member_ids
 from leaderboards.leagues.signals import members_changed
-from leaderboards.races.models import Racer
 from leaderboards.races.services import history, running
-from leaderboards.races.topics import announce_race
+from leaderboards.races.topics import attempt_topic
 
 
 @receiver(attempt_progressed)
 def show_progress(attempt: Attempt, **kwargs: Any) -> None:
-    if race_id := _race_of(attempt):
-        announce_race(race_id)
+    if attempt.mode == Mode.RACE:
+        announce(attempt_topic(attempt.pk))
 
 
 @receiver(attempt_finished)
 def note_finish(attempt: Attempt, **kwargs: Any) -> None:
-    if race_id := _race_of(attempt):
-        running.note_finish(race_id)
+    if attempt.mode == Mode.RACE:
+        running.note_finish(attempt)
 
 
 @receiver(guest_claimed)
@@ -51,9 +51,3 @@ def erase_seats(player: Player, **kwargs: Any) -> None:
 @receiver(members_changed)
 def withdraw_former_members(league_id: UUID, **kwargs: Any) -> None:
     history.withdraw_outsiders(league_id, member_ids(league_id))
-
-
-def _race_of(attempt: Attempt) -> UUID | None:
-    if attempt.mode != Mode.RACE:
-        return None
-    return Racer.objects.filter(attempt=attempt).values_list("race", flat=True).first()

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
 from games.models import Status
-from leaderboards.races.models import Phase, Race, Racer
-from leaderboards.races.services.finding import racers_of
+from leaderboards.races.models import Phase, Race
 from leaderboards.races.services.lobby import host_is_away
+from leaderboards.races.services.seats import Seat, race_and_seats
 from leaderboards.races.standings import ranks
 
 _STATUS = {Phase.LOBBY: "waiting", Phase.COUNTDOWN: "waiting", Phase.RUNNING: "running", Phase.OVER: "over"}
+_BEGUN = (Phase.RUNNING, Phase.OVER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,22 +22,20 @@ class RaceView:
 
     race: Race
     phase: Phase
-    racers: list[Racer]
+    seats: list[Seat]
     shared: dict[str, Any]
 
-    def shown_at(self, seat: Racer | None) -> dict[str, Any]:
+    def shown_at(self, seat: Seat | None) -> dict[str, Any]:
         return self.shared | self.own_fields(seat) if seat else self.shared
 
-    def own_fields(self, seat: Racer) -> dict[str, Any]:
-        begun = self.phase in (Phase.RUNNING, Phase.OVER)
-        return {"seat": seat.pk, "attempt": str(seat.attempt_id) if begun else None}
+    def own_fields(self, seat: Seat) -> dict[str, Any]:
+        return {"seat": seat.id, "attempt": str(seat.attempt_id) if self.phase in _BEGUN else None}
 
 
-def view_of(race: Race) -> RaceView:
-    # The phase is taken first: one that says "over" must not come with lines from before the end.
+def view_of(race_id: UUID) -> RaceView:
+    race, seats = race_and_seats(race_id)
     phase = race.phase
-    racers = racers_of(race.pk)
-    rematch = Race.objects.filter(rematch_of=race).first() if phase == Phase.OVER else None
+    rematch = Race.objects.filter(rematch_of=race_id).first() if phase == Phase.OVER else None
     shared = {
         "id": str(race.pk),
         "game": race.game,
@@ -42,37 +43,30 @@ def view_of(race: Race) -> RaceView:
         "status": _STATUS[phase],
         "starts_at": _iso(race.starts_at),
         "closes_at": _iso(race.closes_at),
-        "host_away": phase == Phase.LOBBY and host_is_away(racers),
+        "host_away": phase == Phase.LOBBY and host_is_away(seats),
         "rematch": rematch and str(rematch.pk),
-        "players": _lines(racers, phase),
+        "players": _lines(seats, phase),
         "seat": None,
         "attempt": None,
     }
-    return RaceView(race, phase, racers, shared)
+    return RaceView(race, phase, seats, shared)
 
 
-def _lines(racers: list[Racer], phase: Phase) -> list[dict[str, Any]]:
+def _lines(seats: list[Seat], phase: Phase) -> list[dict[str, Any]]:
     """In the order of joining until the race is over, so that no line jumps about, and then by rank."""
-    attempts = [racer.attempt for racer in racers if racer.attempt] if phase in (Phase.RUNNING, Phase.OVER) else []
-    rank_of = dict(zip(attempts, ranks(attempts), strict=True))
     lines = []
-    for racer in racers:
-        attempt = racer.attempt if racer.attempt in rank_of else None
-        status = attempt.status if attempt else "waiting"
-        lines.append(
-            {
-                "seat": racer.pk,
-                "player": racer.name,
-                "guest": bool(racer.alias),
-                "bot": bool(racer.player and racer.player.is_bot),
-                "host": racer is racers[0],
-                "status": Status.ENDED if status == Status.PLAYING and phase == Phase.OVER else status,
-                "cards_up": attempt.cards_up if attempt else 0,
-                "rank": rank_of[attempt] if attempt else None,
-                "time_ms": attempt.time_ms if attempt and status == Status.WON else None,
-            }
-        )
-    return sorted(lines, key=lambda line: line["rank"] or 0) if phase == Phase.OVER else lines
+    for seat, rank in zip(seats, ranks(seats), strict=True):
+        line = {"seat": seat.id, "player": seat.name, "guest": bool(seat.alias), "bot": bool(seat.is_bot)}
+        lines.append(line | {"host": seat is seats[0]} | _progress(seat, rank, phase))
+    return sorted(lines, key=itemgetter("rank")) if phase == Phase.OVER else lines
+
+
+def _progress(seat: Seat, rank: int, phase: Phase) -> dict[str, Any]:
+    if phase not in _BEGUN:
+        return {"status": "waiting", "cards_up": 0, "rank": None, "time_ms": None}
+    won = seat.status == Status.WON
+    status = Status.ENDED if phase == Phase.OVER and not won else seat.status
+    return {"status": status, "cards_up": seat.cards_up, "rank": rank, "time_ms": seat.time_ms if won else None}
 
 
 def _iso(moment: datetime | None) -> str | None:

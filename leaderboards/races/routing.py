@@ -11,10 +11,10 @@ from accounts.visitors import may_see_site, player_of_socket
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found
 from leaderboards.leagues.services.membership import member_ids
-from leaderboards.races.models import Phase, Race
+from leaderboards.races.models import Phase
 from leaderboards.races.replies import view_of
 from leaderboards.races.services.finding import race_for
-from leaderboards.races.topics import race_topic
+from leaderboards.races.topics import attempt_topic, race_topic
 from leaderboards.topics import league_topic
 
 
@@ -25,17 +25,16 @@ class RaceFeed(Feed):
     race_id: UUID
 
     def snapshot(self) -> Snapshot:
-        race = Race.objects.filter(pk=self.race_id).first()
-        if race is None:
-            raise not_found()
-        view = view_of(race)
+        view = view_of(self.race_id)
+        race = view.race
         next_phase_at = {Phase.COUNTDOWN: race.starts_at, Phase.RUNNING: race.closes_at}.get(view.phase)
+        topics = [race_topic(race.pk), *(attempt_topic(seat.attempt_id) for seat in view.seats if seat.attempt_id)]
         return Snapshot(
             {"type": "race", **view.shared},
-            [race_topic(race.pk), *([league_topic(race.league_id)] if race.league_id else [])],
+            [*topics, league_topic(race.league_id)] if race.league_id else topics,
             audience=member_ids(race.league_id) if race.league_id else None,
             expires_in=(next_phase_at - timezone.now()).total_seconds() if next_phase_at else None,
-            personal={racer.player_id: view.own_fields(racer) for racer in view.racers if racer.player_id},
+            personal={seat.player_id: view.own_fields(seat) for seat in view.seats if seat.player_id},
         )
 
 

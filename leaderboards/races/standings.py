@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from games.models import Attempt, Status
+from games.models import Status
+from leaderboards.races.services.seats import Seat
 
 
-def ranks(attempts: Sequence[Attempt]) -> list[int]:
-    """Each attempt's rank. Equal results share one."""
-    keys = [_key(attempt) for attempt in attempts]
+def ranks(seats: Sequence[Seat]) -> list[int]:
+    """Each seat's rank. Equal results share one."""
+    keys = [_key(seat) for seat in seats]
     return [1 + sum(other < key for other in keys) for key in keys]
 
 
-def _key(attempt: Attempt) -> tuple[int, float]:
-    if attempt.status == Status.WON and attempt.ended_at:
-        return 0, attempt.ended_at.timestamp()
-    return 1, -attempt.cards_up
+def _key(seat: Seat) -> tuple[int, float]:
+    if seat.status == Status.WON and seat.ended_at:
+        return 0, seat.ended_at.timestamp()
+    return 1, -(seat.cards_up or 0)

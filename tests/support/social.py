@@ -1,13 +1,23 @@
-"""Leagues and races, set up through the API."""
+"""Leagues and races, set up through the API and heard on their sockets."""
 
+import json
+import re
 from datetime import timedelta
 
+from django.db import connection
 from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from games.models import Attempt
 from leaderboards.races.models import Race
 from leaderboards.races.services import running
 from tests.support.playing import Visitor, vouched_deal
+
+PATIENCE_SECONDS = 30
+A_CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
+A_MOVE = re.compile(r"\b(h|[twb]\d+)-[tfw]\d")
 
 
 def make_league(owner, *members, name="The Office"):
@@ -70,3 +80,50 @@ def until_cards_up(game, cards):
     solution = solution_of(game)
     ups = [index for index, move in enumerate(solution) if "-f" in move]
     return solution[: ups[cards - 1] + 1]
+
+
+def open_socket(site, visitor, path):
+    """Use it in `with`. A refusal raises `InvalidStatus`."""
+    cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in visitor.client.cookies.items())
+    address = f"{site.replace('http', 'ws', 1)}/ws{path}"
+    return connect(address, proxy=None, additional_headers={"Cookie": cookies}, open_timeout=PATIENCE_SECONDS)
+
+
+def socket_status(site, visitor, path):
+    """200 for a socket that opens and speaks, and otherwise the status of its refusal."""
+    try:
+        with open_socket(site, visitor, path) as socket:
+            heard(socket)
+    except InvalidStatus as refusal:
+        return refusal.response.status_code
+    return 200
+
+
+def heard(socket, wanted=lambda message: True):
+    """The next message that is `wanted`."""
+    while not wanted(message := json.loads(socket.recv(PATIENCE_SECONDS))):
+        pass
+    return message
+
+
+def last_words(socket):
+    """All that comes before the server closes the socket, and the code with which it does."""
+    texts = []
+    try:
+        while True:
+            texts.append(socket.recv(PATIENCE_SECONDS))
+    except ConnectionClosed as closing:
+        return "".join(texts), closing.rcvd.code
+
+
+def carry_into(page, site, visitor):
+    """Makes a Chromium page that visitor."""
+    cookies = visitor.client.cookies.values()
+    page.context.add_cookies([{"name": each.key, "value": each.value, "url": site} for each in cookies if each.value])
+    return page
+
+
+def count_queries(visitor, path):
+    with CaptureQueriesContext(connection) as queries:
+        assert visitor.client.get(path).status_code == 200
+    return len(queries)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.services.dailies import todays_dailies
-from leaderboards.leagues.overview import draw_overview
+from leaderboards.leagues.overview import draw_overview, season_asked
 from leaderboards.leagues.services.membership import league_for
 
 
@@ -16,7 +16,7 @@ from leaderboards.leagues.services.membership import league_for
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
     player = current_player(request)
     league, dailies = league_for(player, league_id), todays_dailies()
-    season_kind = request.GET.get("season", "week")
+    season_kind = season_asked(request)
     context = {
         "league": league,
         "player": player,

@@ -26,6 +26,6 @@ def shared_attempt(token: str) -> Attempt:
     if not constant_time_compare(token, token_for(attempt_id)):
         raise not_found()
     attempt = Attempt.objects.select_related("daily", "player").filter(pk=attempt_id).first()
-    if attempt is None:
+    if attempt is None or attempt.player.is_erased:
         raise not_found()
     return attempt

@@ -66,4 +66,4 @@ def _same_deal(attempt: Attempt) -> str | None:
         if daily.closed:
             return f"{table}?day={daily.day}"
         return table if daily.day == today() else None
-    return None if attempt.number is None else f"{table}?number={attempt.number}"
+    return None if attempt.number is None else f"{table}?deal={attempt.number}"

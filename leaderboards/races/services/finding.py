@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from kabale.refusals import not_found
 from leaderboards.leagues.services.membership import league_for
-from leaderboards.races.models import Race, Racer
+from leaderboards.races.models import Race
 
 
 def race_for(player: Player | None, race_id: UUID | str, *, lock: bool = False) -> Race:
@@ -23,16 +23,6 @@ def race_for(player: Player | None, race_id: UUID | str, *, lock: bool = False) 
     if race.league_id:
         league_for(player, race.league_id)
     return race
-
-
-def racers_of(race_id: UUID) -> list[Racer]:
-    """The host first. Their attempts come without cards or logs."""
-    racers = Racer.objects.filter(race=race_id).select_related("player", "attempt")
-    return list(racers.defer("attempt__cards", "attempt__log", "attempt__arrivals", "attempt__checkpoint"))
-
-
-def seat_of(player: Player | None, racers: list[Racer]) -> Racer | None:
-    return next((racer for racer in racers if player and racer.player_id == player.pk), None)
 
 
 def races_of(player: Player) -> QuerySet[Race]:

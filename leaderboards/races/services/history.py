@@ -51,7 +51,7 @@ def withdraw(racer: Racer) -> None:
     if racer.attempt:
         resign(racer.attempt)
     else:
-        unseat(racer)
+        unseat(racer.race, racer.pk)
 
 
 def announce_races_of(player: Player) -> None:

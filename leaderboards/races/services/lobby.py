@@ -12,9 +12,10 @@ from games.services.dailies import offered_games
 from kabale.refusals import RefusalError
 from leaderboards.leagues.services.membership import league_for
 from leaderboards.races.aliases import new_alias
-from leaderboards.races.models import Phase, Race, Racer
-from leaderboards.races.services.finding import race_for, racers_of, seat_of
-from leaderboards.races.topics import announce_race, announce_to_league
+from leaderboards.races.models import Phase, Race
+from leaderboards.races.services.finding import race_for
+from leaderboards.races.services.seats import Seat, seat_of, seats_of
+from leaderboards.races.topics import announce_race, announce_with_league
 
 MIN_RACERS = 2
 MAX_RACERS = 16
@@ -62,9 +63,9 @@ def rematch(player: Player | None, race_id: UUID | str) -> Race:
 def leave(player: Player | None, race_id: UUID | str) -> Race:
     """Gives up a seat in the lobby. Once the race has begun, the way out is to resign."""
     race = race_for(player, race_id, lock=True)
-    if seat := seat_of(player, racers_of(race.pk)):
+    if seat := seat_of(player, seats_of(race.pk)):
         require_lobby(race)
-        unseat(seat)
+        unseat(race, seat.id)
     return race
 
 
@@ -72,12 +73,9 @@ def leave(player: Player | None, race_id: UUID | str) -> Race:
 def remove(player: Player | None, race_id: UUID | str, seat_id: int) -> Race:
     """The host frees the seat of somebody who has gone, so that the race will not wait for them."""
     race = race_for(player, race_id, lock=True)
-    racers = racers_of(race.pk)
-    require_host(player, racers)
+    require_host(player, seats_of(race.pk))
     require_lobby(race)
-    for racer in racers:
-        if racer.pk == seat_id:
-            unseat(racer)
+    unseat(race, seat_id)
     return race
 
 
@@ -90,17 +88,17 @@ def check_in(player: Player | None, race_id: UUID | str) -> Race:
     return race
 
 
-def host_is_away(racers: list[Racer]) -> bool:
-    return bool(racers) and timezone.now() - racers[0].seen_at > HOST_IS_AWAY_AFTER
+def host_is_away(seats: list[Seat]) -> bool:
+    return bool(seats) and timezone.now() - seats[0].seen_at > HOST_IS_AWAY_AFTER
 
 
-def may_host(seat: Racer | None, racers: list[Racer]) -> bool:
+def may_host(seat: Seat | None, seats: list[Seat]) -> bool:
     """A host who just closes the page must not strand the others."""
-    return seat is not None and (seat == racers[0] or host_is_away(racers))
+    return seat is not None and (seat == seats[0] or host_is_away(seats))
 
 
-def require_host(player: Player | None, racers: list[Racer]) -> None:
-    if not may_host(seat_of(player, racers), racers):
+def require_host(player: Player | None, seats: list[Seat]) -> None:
+    if not may_host(seat_of(player, seats), seats):
         raise RefusalError(403, "not_host", _("Only the host can do that."))
 
 
@@ -109,25 +107,24 @@ def require_lobby(race: Race) -> None:
         raise RefusalError(409, "started", _("The race has already begun."))
 
 
-def unseat(racer: Racer) -> None:
-    racer.delete()
-    announce_race(racer.race_id)
+def unseat(race: Race, seat_id: int) -> None:
+    race.racers.filter(pk=seat_id).delete()
+    announce_with_league(race)
 
 
 def _seat(player: Player, race: Race) -> None:
-    racers = racers_of(race.pk)
-    if seat_of(player, racers):
+    seats = seats_of(race.pk)
+    if seat_of(player, seats):
         return
     require_lobby(race)
-    if len(racers) >= MAX_RACERS:
+    if len(seats) >= MAX_RACERS:
         raise RefusalError(409, "race_full", _("A race has room for %(most)d players.") % {"most": MAX_RACERS})
-    race.racers.create(player=player, alias=_alias_for(player, racers) if player.is_guest else "")
-    announce_race(race.pk)
-    announce_to_league(race)
+    race.racers.create(player=player, alias=_alias_for(player, seats) if player.is_guest else "")
+    announce_with_league(race)
 
 
-def _alias_for(guest: Player, racers: list[Racer]) -> str:
+def _alias_for(guest: Player, seats: list[Seat]) -> str:
     """A guest keeps the name that the others know from the last race."""
-    taken = [racer.name for racer in racers if racer.name]
+    taken = [seat.name for seat in seats if seat.name]
     earlier = guest.racers.values_list("alias", flat=True).last()
     return earlier if earlier and earlier not in taken else new_alias(taken)

@@ -19,9 +19,10 @@ from games.solvers.vouching import find_deal
 from kabale.refusals import RefusalError
 from kabale.thinking import think
 from leaderboards.races.models import Phase, Race, Racer
-from leaderboards.races.services.finding import race_for, racers_of
+from leaderboards.races.services.finding import race_for
 from leaderboards.races.services.lobby import MIN_RACERS, require_host
-from leaderboards.races.topics import announce_race, announce_to_league
+from leaderboards.races.services.seats import seats_of
+from leaderboards.races.topics import announce_race, announce_with_league
 
 COUNTDOWN = timedelta(seconds=5)
 TIME_LIMIT = timedelta(minutes=15)
@@ -46,27 +47,29 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
         race.starts_at = timezone.now() + COUNTDOWN
         race.closes_at = race.starts_at + TIME_LIMIT
         race.save(update_fields=["starts_at", "closes_at"])
-        racers = racers_of(race.pk)
+        racers = list(race.racers.select_related("player"))
         for racer in racers:
             assert racer.player, "a seat in a lobby has a player"
             racer.attempt = start_race(racer.player, deal, race.starts_at, race.closes_at)
         Racer.objects.bulk_update(racers, ["attempt"])
-        announce_race(race.pk)
-        announce_to_league(race)
+        announce_with_league(race)
     return race
 
 
-def note_finish(race_id: UUID) -> None:
+def note_finish(attempt: Attempt) -> None:
     """Ends the race with its last attempt. It runs in the transaction that ends one."""
     # Of two who finish at once, the second to get the lock sees that both have.
-    race = Race.objects.select_for_update().get(pk=race_id)
+    race = Race.objects.select_for_update().filter(pk__in=Racer.objects.filter(attempt=attempt).values("race")).first()
+    if race is None:  # it went with its league
+        return
     attempts = Attempt.objects.filter(racer__race=race)
     if race.ended_at is None and not attempts.filter(status=Status.PLAYING).exists():
         race.ended_at = attempts.aggregate(last=Max("ended_at"))["last"]
         race.save(update_fields=["ended_at"])
         close_now(attempts.values_list("pk", flat=True))
-        announce_to_league(race)
-    announce_race(race_id)
+        announce_with_league(race)
+    else:
+        announce_race(race.pk)
 
 
 def resign(attempt: Attempt) -> None:
@@ -87,8 +90,8 @@ def sweep() -> None:
 
 
 def _may_start(player: Player | None, race: Race) -> bool:
-    racers = racers_of(race.pk)
-    require_host(player, racers)
-    if race.phase == Phase.LOBBY and len(racers) < MIN_RACERS:
+    seats = seats_of(race.pk)
+    require_host(player, seats)
+    if race.phase == Phase.LOBBY and len(seats) < MIN_RACERS:
         raise RefusalError(409, "too_few", _("It takes two to race. Send the link to somebody."))
     return race.phase == Phase.LOBBY

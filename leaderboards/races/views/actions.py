@@ -46,11 +46,11 @@ def rematch(request: HttpRequest, race_id: UUID) -> HttpResponse:
 
 
 def _act(request: HttpRequest, race_id: UUID, action: Callable[[], Race]) -> HttpResponse:
-    """A lobby changes under its buttons, so one that came too late shows the race as it is now, and why."""
+    """A lobby changes under its buttons, so one that came at a bad time shows the race as it is now, and why."""
     try:
         return redirect(action())
     except RefusalError as refusal:
-        if refusal.status != 409:
+        if refusal.status not in (409, 503):
             raise
         messages.warning(request, refusal.message)
         return redirect("race", race_id)

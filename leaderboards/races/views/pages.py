@@ -13,15 +13,17 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.engine.catalog import GAMES
+from games.models import Status
 from games.pages.viewer import Track
 from games.services.dailies import offered_games
 from games.wording import say
-from leaderboards.races.models import Phase, Racer
+from leaderboards.races.models import Phase
 from leaderboards.races.replies import RaceView, view_of
 from leaderboards.races.services import lobby
-from leaderboards.races.services.finding import race_for, racers_of, races_of, seat_of
+from leaderboards.races.services.finding import race_for, races_of
 from leaderboards.races.services.replays import attempt_to_replay
 from leaderboards.races.services.running import TIME_LIMIT
+from leaderboards.races.services.seats import Seat, seat_of, seats_of
 
 LISTED_RACES = 10
 
@@ -43,17 +45,17 @@ def races(request: HttpRequest) -> HttpResponse:
 @never_cache
 def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     player = current_player(request)
-    view = view_of(race_for(player, race_id))
-    seat = seat_of(player, view.racers)
+    view = view_of(race_for(player, race_id).pk)
+    seat = seat_of(player, view.seats)
     if _belongs_at_the_table(view, seat):
         return redirect("race-table", race_id)
     context = _context(view, seat) | {"first": next(iter(view.shared["players"]), None)}
     if view.phase == Phase.LOBBY:
         context |= {
             "link": request.build_absolute_uri(view.race.get_absolute_url()),
-            "may_host": lobby.may_host(seat, view.racers),
-            "enough": len(view.racers) >= lobby.MIN_RACERS,
-            "free_seats": lobby.MAX_RACERS - len(view.racers),
+            "may_host": lobby.may_host(seat, view.seats),
+            "enough": len(view.seats) >= lobby.MIN_RACERS,
+            "free_seats": lobby.MAX_RACERS - len(view.seats),
             "expected": _expected(view),
         }
     return render(request, "races/race.html", context)
@@ -64,8 +66,8 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
 def table(request: HttpRequest, race_id: UUID) -> HttpResponse:
     """It holds no card. The table asks for them like any other, and gets none before the start."""
     player = current_player(request)
-    view = view_of(race_for(player, race_id))
-    seat = seat_of(player, view.racers)
+    view = view_of(race_for(player, race_id).pk)
+    seat = seat_of(player, view.seats)
     if seat is None or not _belongs_at_the_table(view, seat):
         return redirect(view.race)
     return render(request, "races/table.html", _context(view, seat) | {"attempt_id": seat.attempt_id})
@@ -75,20 +77,20 @@ def table(request: HttpRequest, race_id: UUID) -> HttpResponse:
 def replay(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
     """Beside it runs the viewer's own game, or else the winner's."""
     player = current_player(request)
-    view = view_of(race_for(player, race_id))
+    view = view_of(race_for(player, race_id).pk)
     tracks = [_track(view, seat)]
-    own = seat_of(player, view.racers)
-    others = [*([own.pk] if own else []), *(line["seat"] for line in view.shared["players"])]
+    own = seat_of(player, view.seats)
+    others = [*([own.id] if own else []), *(line["seat"] for line in view.shared["players"])]
     tracks += [_track(view, other) for other in [other for other in others if other != seat][:1]]
     context = {"race": view.race, "seat": seat, "name": tracks[0].label, "tracks": tracks}
     return render(request, "races/replay.html", context)
 
 
-def _belongs_at_the_table(view: RaceView, seat: Racer | None) -> bool:
-    return bool(seat and seat.attempt and not seat.attempt.over and view.phase in (Phase.COUNTDOWN, Phase.RUNNING))
+def _belongs_at_the_table(view: RaceView, seat: Seat | None) -> bool:
+    return bool(seat and seat.status == Status.PLAYING and view.phase != Phase.OVER)
 
 
-def _context(view: RaceView, seat: Racer | None) -> dict[str, Any]:
+def _context(view: RaceView, seat: Seat | None) -> dict[str, Any]:
     race, now, millisecond = view.race, timezone.now(), timedelta(milliseconds=1)
     context = {"race": race, "phase": view.phase, "state": view.shown_at(seat), "game": say(GAMES[race.game].name)}
     if race.starts_at and race.closes_at:
@@ -102,12 +104,12 @@ def _context(view: RaceView, seat: Racer | None) -> dict[str, Any]:
 
 def _expected(view: RaceView) -> list[str]:
     """Those of the last race who have not come to its rematch."""
-    here = {racer.player_id for racer in view.racers}
-    last = racers_of(view.race.rematch_of_id) if view.race.rematch_of_id else []
-    return [racer.name for racer in last if racer.player_id and racer.name and racer.player_id not in here]
+    here = {seat.player_id for seat in view.seats}
+    last = seats_of(view.race.rematch_of_id) if view.race.rematch_of_id else []
+    return [seat.name for seat in last if seat.player_id and seat.name and seat.player_id not in here]
 
 
-def _track(view: RaceView, seat: int) -> Track:
-    attempt = attempt_to_replay(view.race, seat)
-    name = next(racer.name for racer in view.racers if racer.pk == seat)
+def _track(view: RaceView, seat_id: int) -> Track:
+    attempt = attempt_to_replay(view.race, seat_id)
+    name = next(seat.name for seat in view.seats if seat.id == seat_id)
     return Track(name or _("Deleted account"), attempt.deal, attempt.entries)

@@ -7,23 +7,6 @@ from leaderboards.leagues.services import membership
 from tests.support.playing import Visitor
 from tests.support.social import make_league
 
-pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def owner():
-    return Visitor().sign_up("Åse")
-
-
-@pytest.fixture
-def member():
-    return Visitor().sign_up("Søren")
-
-
-@pytest.fixture
-def league(owner, member):
-    return make_league(owner, member)
-
 
 def join(visitor, invite):
     return visitor.post("/leagues/join", {"invite": invite})

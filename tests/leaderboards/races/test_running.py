@@ -1,5 +1,4 @@
 import json
-import re
 from datetime import timedelta
 
 import pytest
@@ -17,9 +16,7 @@ from leaderboards.models import Result
 from leaderboards.races.models import Race
 from leaderboards.races.services import running
 from tests.support.playing import Visitor, vouched_deal
-from tests.support.social import Group, solution_of, until_cards_up
-
-A_CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
+from tests.support.social import A_CARD, A_MOVE, Group, solution_of, until_cards_up
 
 
 def export_of(player):
@@ -112,7 +109,7 @@ def test_rivals_and_watchers_see_cards_up_and_no_card_move_or_attempt():
         assert [line["cards_up"] for line in response.json()["players"]] == [3, 0]
         for text in (response.text, visitor.client.get(group.page, follow=True).text):
             assert not A_CARD.search(text)
-            assert not re.search(r"t\d+-[tf]\d", text)
+            assert not A_MOVE.search(text)
             assert first["id"] not in text
         assert visitor.get(f"/attempts/{first['id']}").status_code == 404
 

@@ -24,8 +24,10 @@ function startClock() {
 
 /** @param {Race} race */
 async function show(race) {
+  const wasHosting = isHosting();
   newest = race;
   drawLanes(race);
+  if (!wasHosting) checkIn();
   // A form on its way leads to the new page itself, and must not be cut off.
   if (submitting || outline(race) === outline(raceOnPage())) return;
   if (race.seat && race.starts_at && !raceOnPage().starts_at) return location.replace("table/");
@@ -36,9 +38,12 @@ async function show(race) {
   document.getElementById("race-news")?.replaceChildren(news.trim());
 }
 
+function isHosting() {
+  return newest.seat === newest.players[0]?.seat && !newest.starts_at;
+}
+
 function checkIn() {
-  const hosting = newest.seat === newest.players[0]?.seat && !newest.starts_at;
-  if (hosting && !document.hidden) request("POST", `/races/${newest.id}/check-in`).catch(() => {});
+  if (isHosting() && !document.hidden) request("POST", `/races/${newest.id}/check-in`).catch(() => {});
 }
 
 document.addEventListener("submit", ({ submitter }) => {
