@@ -23,6 +23,9 @@ class Period:
     def days_counted(self) -> int:
         return BEST_DAYS_OF_A_WEEK if self.kind == "week" else (self.last - self.first).days + 1
 
+    def holds(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
 
 ALL_TIME = Period("all", "all", date.min, date.max)
 
@@ -36,6 +39,14 @@ def week_of(day: date) -> Period:
 def month_of(day: date) -> Period:
     last = day.replace(day=monthrange(day.year, day.month)[1])
     return Period("month", f"{day.year}-{day.month:02}", day.replace(day=1), last)
+
+
+def neighbours_of(period: Period, earliest: date, latest: date) -> tuple[Period | None, Period | None]:
+    """The week or month before and the one after, as far as there are days from `earliest` to `latest` in them."""
+    period_of = week_of if period.kind == "week" else month_of
+    before = period_of(period.first - timedelta(days=1)) if earliest < period.first else None
+    after = period_of(period.last + timedelta(days=1)) if period.last < latest else None
+    return before, after
 
 
 def read_period(name: str) -> Period | None:

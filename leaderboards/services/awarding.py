@@ -80,7 +80,7 @@ def catch_up() -> None:
         for daily in dailies:
             award(daily)
         for period in periods_of(notes.values()):
-            total(period, [daily.pk for daily in dailies if period.first <= daily.day <= period.last])
+            total(period, [daily.pk for daily in dailies if period.holds(daily.day)])
         announce(SEASONS)
     catch_up()
 

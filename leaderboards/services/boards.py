@@ -77,6 +77,9 @@ class Board:
         rows = _rows(self._results.filter(key__gte=key).order_by(*_ORDER)[offset - ahead : offset - ahead + limit])
         return list(map(Line, shared_ranks((row.key for row in rows), offset + 1, ahead + 1), rows))
 
+    def lists(self, own: Result) -> bool:
+        return own.listing in self.field.pool.listings and not own.hidden
+
     def standing_of(self, player: Player | None, neighbours: int = NEIGHBOURS) -> Standing | None:
         own = player and Result.objects.filter(player=player, day=self.daily.day, daily=self.daily).first()
         if not player or not own:
@@ -86,7 +89,7 @@ class Board:
         above = _rows(self._results.filter(LessThan(order, mine)).order_by(*_ORDER).reverse()[:neighbours])[::-1]
         below = _rows(self._results.filter(GreaterThan(order, mine)).order_by(*_ORDER)[:neighbours])
         places = self.counts.places_of([row.key for row in (*above, me, *below)])
-        listed, total = own.listing in self.field.pool.listings and not own.hidden, self.counts.total
+        listed, total = self.lists(own), self.counts.total
         behind = max(0, total - places[me.key].ahead - places[me.key].level)
         return Standing(
             line=Line(places[me.key].rank, me),

@@ -46,14 +46,22 @@ def best_known(daily: Daily) -> list[Move]:
 
 def as_file(result: Result) -> dict[str, Any]:
     """The deal with the log, as `kabale verify` reads it."""
-    attempt, daily = result.attempt, result.daily
-    return daily.deal.to_json() | {
+    attempt = result.attempt
+    return _revealed(result.daily) | {
         "id": attempt.pk,
-        "day": daily.day,
         "player": result.player.username,
-        "seed": daily.seed,
-        "commitment": daily.commitment,
         "moves": attempt.entries,
         "tips": [{"at": at, "ms": ms} for at, ms in attempt.tips],
         "arrivals": [{"ms": ms, "entries": count} for ms, count in attempt.appends],
     }
+
+
+def solution_file(daily: Daily) -> dict[str, Any]:
+    """The deal with its best known solution. Until the day has closed it is 404."""
+    if not daily.closed:
+        raise not_found()
+    return _revealed(daily) | {"id": f"{daily.game}-{daily.day}", "moves": best_known(daily)}
+
+
+def _revealed(daily: Daily) -> dict[str, Any]:
+    return daily.deal.to_json() | {"day": daily.day, "seed": daily.seed, "commitment": daily.commitment}

@@ -1,0 +1,90 @@
+"""A day's deals side by side, and the days that have been."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.catalog import GAMES
+from games.models import Attempt, Daily, Status
+from games.services.dailies import offered_games, todays_dailies
+from kabale.days import today
+from kabale.refusals import not_found
+from leaderboards.models import Decision, Result, Verdict
+from leaderboards.scoring.periods import Period
+from leaderboards.services.boards import Board, home_field
+
+
+@dataclass(frozen=True, slots=True)
+class DealState:
+    """How a daily stands for one visitor."""
+
+    daily: Daily
+    voided: bool
+    finished: int  # on its board
+    in_play: Attempt | None  # the ranked one
+    result: Result | None
+    rank: int | None
+    listed: bool  # if not, the rank is where the result would stand
+    won_unranked: bool
+
+
+def dailies_of(day: date) -> list[Daily]:
+    """In the site's order of games. A day that has not begun, or had no deal, is 404."""
+    if day == today():
+        return todays_dailies()
+    opened = {daily.game: daily for daily in Daily.objects.filter(day=day, opens_at__lte=timezone.now())}
+    if not opened:
+        raise not_found()
+    return [opened[game] for game in GAMES if game in opened]
+
+
+def states_of(dailies: list[Daily], player: Player | None) -> list[DealState]:
+    voided = set(Decision.objects.standing(Verdict.VOID).filter(daily__in=dailies).values_list("daily", flat=True))
+    results = {own.daily_id: own for own in player.results.filter(day=dailies[0].day)} if player else {}
+    telling = Q(ranked=True, status=Status.PLAYING) | Q(ranked=False, status=Status.WON)
+    attempts = list(player.attempts.filter(telling, daily__in=dailies)) if player else []
+    in_play = {attempt.daily_id: attempt for attempt in attempts if attempt.ranked}
+    won_unranked = {attempt.daily_id for attempt in attempts if not attempt.ranked}
+
+    def state(daily: Daily) -> DealState:
+        board, result = Board(daily, home_field(player)), results.get(daily.pk)
+        return DealState(
+            daily=daily,
+            voided=daily.pk in voided,
+            finished=board.counts.total,
+            in_play=None if daily.closed else in_play.get(daily.pk),
+            result=result,
+            rank=board.counts.places_of([result.key])[result.key].rank if result else None,
+            listed=result is not None and board.lists(result),
+            won_unranked=daily.pk in won_unranked,
+        )
+
+    return [state(daily) for daily in dailies]
+
+
+def late_attempts(player: Player | None) -> list[Attempt]:
+    """Yesterday's ranked games that can still be finished."""
+    if player is None:
+        return []
+    in_play = player.attempts.filter(ranked=True, status=Status.PLAYING, closes_at__gt=timezone.now())
+    return list(in_play.filter(daily__day__lt=today()).order_by("started_at"))
+
+
+def first_day() -> date:
+    return Daily.objects.filter(day__lte=today()).order_by("day").values_list("day", flat=True).first() or today()
+
+
+def days_dealt(period: Period) -> set[date]:
+    begun = Daily.objects.filter(day__range=(period.first, period.last), opens_at__lte=timezone.now())
+    return set(begun.filter(game__in=offered_games()).values_list("day", flat=True))
+
+
+def deals_won(player: Player | None, period: Period) -> dict[date, int]:
+    """For each day of which the player has tried a deal, ranked or from the archive: how many came out."""
+    if player is None:
+        return {}
+    tried = player.attempts.filter(daily__day__range=(period.first, period.last)).values_list("daily__day")
+    return dict(tried.annotate(won=Count("daily", distinct=True, filter=Q(status=Status.WON))))

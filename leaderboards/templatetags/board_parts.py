@@ -1,0 +1,32 @@
+"""Filters for the competition's pages."""
+
+from django import template
+from django.utils.translation import pgettext
+
+from games.engine.catalog import GAMES
+from games.solvers.answers import Level
+from games.wording import say
+
+register = template.Library()
+
+
+@register.filter
+def game_name(game: str) -> str:
+    return say(GAMES[game].name)
+
+
+@register.filter
+def level_name(level: str) -> str:
+    names = {
+        Level.EASY: pgettext("difficulty", "Easy"),
+        Level.MEDIUM: pgettext("difficulty", "Medium"),
+        Level.HARD: pgettext("difficulty", "Hard"),
+    }
+    return names[Level(level)]
+
+
+@register.filter
+def clock_time(milliseconds: int) -> str:
+    """As 4:07, or 1:04:07 from an hour on."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
