@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.pages",
+    "games.table",
     "leaderboards",
     "leaderboards.leagues",
     "leaderboards.profiles",

@@ -1,0 +1,1 @@
+"""The card table and the page on which it stands."""

@@ -1,0 +1,27 @@
+// Small things that all drawing needs.
+/** @import { Box } from "../types.js" */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent @param {Tag} tag @param {string} className
+ */
+export function add(parent, tag, className, textContent = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
+}
+
+/** By `translate`, which shifts no layout. @param {HTMLElement} element @param {Box} box */
+export function place({ style }, { x, y, width, height }) {
+  style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+  style.width = `${width}px`;
+  style.height = `${height}px`;
+}
+
+/** It leaves unchanged text alone, which spares the browser a layout. @param {Element} element @param {string | number} text */
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/** @param {string} selector of an element that the page's template always has @param {ParentNode} [within] */
+export function find(selector, within = document) {
+  return /** @type {HTMLElement} */ (within.querySelector(selector));
+}

@@ -1,0 +1,45 @@
+// Our own cards: an index that shows on a covered card, over a large pip or a court figure.
+import { isFaceDown, rankOf, suitOf } from "../cards.js";
+import { rankLabel } from "../naming.js";
+
+/** @type {Record<string, string>} */
+const PIPS = {
+  C: "M50 4a21 21 0 0 1 16 35 21 21 0 1 1-12 28c1 13 4 22 11 29H35c7-7 10-16 11-29a21 21 0 1 1-12-28A21 21 0 0 1 50 4z",
+  D: "M50 2Q68 29 90 50 68 71 50 98 32 71 10 50 32 29 50 2z",
+  H: "M50 95C38 76 4 58 4 32 4 17 15 7 28 7c10 0 18 6 22 17C54 13 62 7 72 7c13 0 24 10 24 25 0 26-34 44-46 63z",
+  S: "M50 2C62 21 93 37 93 60c0 12-9 21-21 21-8 0-14-4-18-11 1 12 4 20 11 27H35c7-7 10-15 11-27-4 7-10 11-18 11C16 81 7 72 7 60 7 37 38 21 50 2z",
+};
+
+const ROBE = '<path d="M3 40c0-8 7-12 17-12s17 4 17 12z"/>';
+const HEAD = '<circle class="skin" cx="20" cy="20" r="7.6"/><path class="ink" d="M17 19v1M23 19v1"/>';
+/** @type {Record<string, string>} */
+const COURTS = {
+  J: `${ROBE}<path class="hair" d="M11 15h18v9q-9 4-18 0z"/><path class="linen" d="M13 28l3 6 4-3 4 3 3-6z"/>${HEAD}
+      <path class="ink thin" d="M18 24q2 1.2 4 0"/><path class="gold" d="M24 12c1-7 6-10 12-9-1 5-5 9-12 9z"/>
+      <path d="M10 17c-2-6 4-10 11-10s11 4 9 9c-6-2-14-2-20 1z"/>`,
+  Q: `<path class="hair" d="M20 9C12 9 9 15 10 22c0 4-3 5-2 10h24c1-5-2-6-2-10 1-7-2-13-10-13z"/>${ROBE}
+      <path class="skin" d="M14 28.5q6 9 12 0l-6-3z"/>${HEAD}<circle class="gold" cx="20" cy="34" r="1.8"/>
+      <path class="lips" d="M17.8 23.5h4.4q-2.2 2.8-4.4 0z"/>
+      <path class="gold" d="M12.5 15L11 6l5 3.5L20 3l4 6.5L29 6l-1.5 9q-7.5-3-15 0z"/>`,
+  K: `${ROBE}<path class="gold" d="M11 29.5l4-1.2L18 40h-4zm18 0l-4-1.2L22 40h4z"/>${HEAD}
+      <path class="linen" d="M12 15c-2 9 2 17 8 20 6-3 10-11 8-20l-2 6.5q-6 2-12 0z"/><path class="ink thin" d="M18 25.5h4"/>
+      <path class="gold" d="M11.5 15.5L9 3l6 5 5-7 5 7 6-5-2.5 12.5z"/><circle cx="20" cy="11.5" r="1.7"/>`,
+};
+
+/** @param {string} suit */
+export const pip = (suit, className = "pip") => `<svg class="${className}" viewBox="0 0 100 100"><path d="${PIPS[suit]}"/></svg>`;
+
+/** @param {HTMLElement} element @param {string} card */
+export function paint(element, card) {
+  element.dataset.card = card;
+  element.className = isFaceDown(card) ? "card back" : `card suit-${suitOf(card)}`;
+  element.innerHTML = isFaceDown(card) ? "" : faceOf(card);
+  return element;
+}
+
+/** @param {string} card */
+function faceOf(card) {
+  const court = COURTS[card[0]];
+  const picture = court ? `<svg class="figure court" viewBox="0 0 40 40" preserveAspectRatio="xMidYMax">${court}</svg>` : pip(suitOf(card), "figure");
+  return `<span class="index">${rankLabel(rankOf(card))}${pip(suitOf(card))}</span>${picture}`;
+}

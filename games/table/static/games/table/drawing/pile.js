@@ -1,0 +1,71 @@
+// What lies under and around a pile's cards: its outline, its caption, and the button that stands for it.
+import { gettext } from "../../../site/i18n.js";
+import { RANKS, SUITS } from "../cards.js";
+import { BAND } from "../layouts/spread.js";
+import { rankLabel, spoken } from "../naming.js";
+import { STOCK } from "../position.js";
+import { describePile, sentence } from "../words.js";
+import { add, place, write } from "./elements.js";
+import { pip } from "./faces.js";
+/** @import { Spread } from "../layouts/spread.js" */
+/** @import { Position, Rules, Slot } from "../types.js" */
+
+const REDEAL_ARROW = '<svg class="arrow" viewBox="0 0 24 24"><path d="M19.5 13a7.5 7.5 0 1 1-2.5-6.5L20 9m0-5v5h-5"/></svg>';
+
+export class PileView {
+  /** @type {Spread} */
+  spread = { places: [], putAway: 0 };
+
+  /** @param {HTMLElement} table @param {string} name @param {Slot} slot @param {Rules} rules @param {boolean} playable */
+  constructor(table, name, slot, rules, playable) {
+    this.name = name;
+    this.slot = slot;
+    this.rules = rules;
+    this.x = slot.x + (slot.width - slot.card.width) / 2;
+    this.outline = add(table, "div", `outline kind-${name[0]}`);
+    this.outline.ariaHidden = "true";
+    this.room = add(table, "div", "room");
+    this.band = add(table, "div", "band");
+    this.band.ariaHidden = "true";
+    this.caption = add(table, "div", slot.height > slot.card.height + 12 && name !== STOCK ? "caption" : "caption corner");
+    this.caption.ariaHidden = "true";
+    this.handle = playable ? add(table, "button", "pile") : Object.assign(add(table, "div", "pile"), { role: "img" });
+    this.handle.dataset.pile = name;
+    if (playable) this.handle.tabIndex = -1;
+
+    const first = { x: this.x, y: slot.y, ...slot.card };
+    place(this.outline, first);
+    place(this.room, slot);
+    place(this.band, { ...first, height: BAND + 12 });
+    place(this.caption, first);
+    this.#showEmblem();
+  }
+
+  /** The box of the top card, or of the outline. */
+  get top() {
+    return { x: this.x, y: this.slot.y + (this.spread.places.at(-1)?.y ?? 0), ...this.slot.card };
+  }
+
+  /** @param {Position} position @param {Spread} spread */
+  draw(position, spread) {
+    this.spread = spread;
+    place(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
+    this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));
+    this.band.hidden = !spread.putAway;
+    write(this.band, spread.putAway ? `+${spread.putAway}` : "");
+    const left = position.stock || position.redeals;
+    if (this.name === STOCK) this.outline.classList.toggle("back", left > 0);
+    this.caption.dataset.text = this.name === STOCK ? String(left) : (this.rules.caption?.(position, this.name) ?? "");
+  }
+
+  #showEmblem() {
+    if (this.name === STOCK) {
+      if (this.rules.reveal === "redeal") this.outline.innerHTML = REDEAL_ARROW;
+      this.handle.title = this.rules.reveal === "redeal" ? gettext("Redeal") : gettext("Turn a card");
+      return;
+    }
+    const emblem = this.rules.emblem?.(this.name);
+    if (emblem && SUITS.includes(emblem)) this.outline.innerHTML = pip(emblem);
+    else if (emblem) this.outline.dataset.text = rankLabel(RANKS.indexOf(emblem) + 1);
+  }
+}

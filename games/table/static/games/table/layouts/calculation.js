@@ -1,0 +1,45 @@
+// The stock and the hand at the left, and the wastes under the foundations or, on a low screen, beside them.
+import { HAND, STOCK } from "../position.js";
+import { FOUNDATIONS, WASTES } from "../rules/calculation.js";
+import { arrange, columnsOf, planOf, scaleFor } from "./grid.js";
+/** @import { Box, Layout, Plan, Size } from "../types.js" */
+
+const STRIPS = 11;
+
+/** @type {Layout} */
+export const calculationLayout = (size, large) => (size.width > 1.9 * size.height && !large ? beside(size) : under(size, large));
+
+/** @param {Size} size @param {boolean} large */
+function under(size, large) {
+  const caption = size.width < 480 ? 24 : 34;
+  const left = size.width > 1.2 * size.height ? 2 : 1;
+  const across = left + 4 + (size.width < 480 ? 0 : 0.3);
+  const scale = scaleFor(size, { across, cards: 2, strips: STRIPS, extra: caption }, large);
+  const side = columnsOf(scale.box, across, 0, left);
+  const bands = [{ piles: FOUNDATIONS, across: 4, below: caption }, { piles: WASTES, across: 4, spreads: true }];
+  const slots = {
+    ...arrange(scale, side, [{ piles: [STOCK, HAND], across: left, below: left === 1 ? caption : 0 }]),
+    ...arrange(scale, columnsOf(scale.box, across, across - 4, 4), bands),
+  };
+  return withTally(planOf(scale, slots), side);
+}
+
+/** @param {Size} size */
+function beside(size) {
+  const across = 10.6;
+  const scale = scaleFor(size, { across, cards: 1, strips: STRIPS }, false);
+  const side = columnsOf(scale.box, across, 0, 2);
+  const slots = {
+    ...arrange(scale, side, [{ piles: [STOCK, HAND], across: 2 }]),
+    ...arrange(scale, columnsOf(scale.box, across, 2.3, 4), [{ piles: FOUNDATIONS, across: 4, below: 24 }]),
+    ...arrange(scale, columnsOf(scale.box, across, 6.6, 4), [{ piles: WASTES, across: 4, spreads: true }]),
+  };
+  return withTally(planOf(scale, slots), side);
+}
+
+/** @param {Plan} plan @param {Box} side */
+function withTally(plan, side) {
+  const hand = plan.slots[HAND];
+  const y = hand.y + hand.card.height + 10;
+  return { ...plan, tally: { ...side, y, height: side.y + side.height - y - 4 } };
+}

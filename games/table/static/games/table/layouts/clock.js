@@ -1,0 +1,58 @@
+// Twelve foundations at the hours, with eight columns under the dial or, on a wide screen, beside it.
+import { pileNames } from "../position.js";
+import { arrange, columnsOf, planOf, scaleFor } from "./grid.js";
+/** @import { Box, Layout, Size, Slot } from "../types.js" */
+
+const COLUMNS = pileNames("t", 8);
+const FINGER = 44;
+// From twelve o'clock to three, as shares of the dial's radii. A low screen has no room for a round one.
+const ROUND = { out: [0, 0.5, 0.866, 1], up: [1, 0.866, 0.5, 0], cardsTall: 5.2, cardsWide: 6.8 };
+const FLAT = { out: [0, 0.34, 0.68, 1], up: [1, 0.9, 0.62, 0], cardsTall: 2.9, cardsWide: 7.6 };
+
+/** @type {Layout} */
+export const clockLayout = (size, large) => (size.width > 1.2 * size.height && !large ? beside(size) : under(size, large));
+
+/** @param {Size} size @param {boolean} large */
+function under(size, large) {
+  const shape = size.height > 1.6 * size.width ? ROUND : FLAT;
+  const across = large ? 4 : 8;
+  const rows = COLUMNS.length / across;
+  const scale = scaleFor(size, { across, cards: rows + (large ? 3 : shape.cardsTall), strips: 9 * rows }, large);
+  const top = { ...scale.box, height: scale.card.height * (large ? 3 : shape.cardsTall) };
+  const rest = { ...scale.box, y: top.y + top.height + 2 * scale.gap, height: scale.box.height - top.height - 2 * scale.gap };
+  const columns = arrange(scale, rest, [{ piles: COLUMNS, across, spreads: true }]);
+  if (large) return planOf(scale, { ...arrange(scale, top, [{ piles: pileNames("f", 12), across }]), ...columns });
+  const { slots, dial } = dialIn(top, shape, scale.card);
+  return { ...planOf(scale, { ...slots, ...columns }), dial };
+}
+
+/** @param {Size} size */
+function beside(size) {
+  const across = 14.2;
+  const scale = scaleFor(size, { across, cards: 1, strips: 11 }, false);
+  const left = columnsOf(scale.box, across, 0, 6);
+  const { slots, dial } = dialIn({ ...left, height: left.height - scale.gap }, ROUND, scale.card);
+  const columns = arrange(scale, columnsOf(scale.box, across, 6.2, 8), [{ piles: COLUMNS, across: 8, spreads: true }]);
+  return { ...planOf(scale, { ...slots, ...columns }), dial };
+}
+
+/** @param {Box} box @param {typeof ROUND} shape @param {Size} largest */
+function dialIn(box, { out, up, cardsTall, cardsWide }, largest) {
+  const card = {
+    width: Math.floor(Math.min(largest.width, box.width / cardsWide)),
+    height: Math.floor(Math.max(FINGER, Math.min(largest.height, box.height / cardsTall))),
+  };
+  const width = Math.max(FINGER, card.width);
+  const radiusY = Math.min(box.height - card.height, 1.1 * (box.width - width)) / 2;
+  const radiusX = Math.min((box.width - width) / 2, Math.max(radiusY, (width * cardsWide - width) / 2));
+  const [centreX, centreY] = [box.x + box.width / 2, box.y + box.height / 2];
+  /** @type {Record<string, Slot>} */
+  const slots = {};
+  for (let hour = 1; hour <= 12; hour++) {
+    const step = 3 - Math.abs((hour % 6) - 3);
+    const x = centreX + (hour < 6 ? 1 : -1) * out[step] * radiusX - width / 2;
+    const y = centreY + (hour > 3 && hour < 9 ? 1 : -1) * up[step] * radiusY - card.height / 2;
+    slots[`f${hour}`] = { x, y, width, height: card.height, card, spreads: false };
+  }
+  return { slots, dial: { x: centreX - radiusX, y: centreY - radiusY, width: 2 * radiusX, height: 2 * radiusY } };
+}

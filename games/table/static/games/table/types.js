@@ -1,0 +1,70 @@
+// The shapes that the table's modules share. docs/api.md describes the server's.
+
+/**
+ * @typedef {object} Position
+ * @property {string} game
+ * @property {Record<string, string[]>} piles bottom card first
+ * @property {number} stock
+ * @property {number} redeals
+ *
+ * @typedef {object} Attempt
+ * @property {string} id
+ * @property {string} game
+ * @property {"daily" | "practice" | "archive" | "custom" | "race"} mode
+ * @property {string | null} day
+ * @property {number | null} number
+ * @property {boolean} ranked
+ * @property {string | null} level
+ * @property {number | null} par
+ * @property {"playing" | "won" | "ended"} status
+ * @property {string[]} log
+ * @property {Position} position
+ * @property {{net: number, cards_up: number, helps: number, moves: number, time_ms: number}} score
+ * @property {boolean} helps_allowed
+ * @property {number} elapsed_ms
+ * @property {string | null} closes_at
+ *
+ * @typedef {object} Today
+ * @property {string} day
+ * @property {string} now
+ * @property {string} ends_at
+ */
+
+/**
+ * A game's rules as the table needs them. `targets` mirrors the engine's; the rest is for showing and explaining.
+ * @typedef {object} Rules
+ * @property {(position: Position, source: string, card: string) => string[]} targets foundations first
+ * @property {(position: Position, source: string, target: string | null, card: string) => string} whyNot null: anywhere
+ * @property {(pile: string) => string} pileName
+ * @property {(position: Position, foundation: string) => string} nextOn a sentence about what it needs
+ * @property {(card: string) => string[]} parents the cards on which this one may be built
+ * @property {(card: string) => string} [home] its foundation, where a card has but one
+ * @property {(pile: string) => string} [emblem] the rank or suit that an empty pile shows
+ * @property {(position: Position, pile: string) => string} [caption]
+ * @property {"turn" | "redeal"} [reveal]
+ * @property {boolean} [locks] a card over a lower one of its suit locks its pile
+ * @property {boolean} [upIsSafe] playing up never does harm
+ * @property {boolean} [reversible] a move can be taken back by another
+ */
+
+/**
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{width: number, height: number}} Size
+ * @typedef {Box & {card: Size, spreads: boolean}} Slot the room of one pile, with its first card at the top
+ *
+ * @typedef {object} Plan
+ * @property {Record<string, Slot>} slots
+ * @property {number} strip how much shows of a covered card
+ * @property {number} type the size of an index
+ * @property {Box} [tally] room for the ranks left in the stock
+ * @property {Box} [dial]
+ *
+ * @typedef {(size: Size, large: boolean) => Plan} Layout
+ *
+ * @typedef {object} Game
+ * @property {Rules} rules
+ * @property {Layout} layout
+ * @property {number} dealt how many cards a spread pile starts with
+ */
+
+export {};

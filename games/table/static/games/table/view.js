@@ -1,0 +1,159 @@
+// Draws positions. It knows where everything lies, and nothing of how a game is played.
+import { gettext } from "../../site/i18n.js";
+import { isFaceDown } from "./cards.js";
+import { GAMES } from "./catalog.js";
+import { Deck } from "./drawing/deck.js";
+import { add, place } from "./drawing/elements.js";
+import { celebrate, deal } from "./drawing/motion.js";
+import { PileView } from "./drawing/pile.js";
+import { addTally } from "./drawing/tally.js";
+import { spread } from "./layouts/spread.js";
+import { options } from "./options.js";
+import { HAND, isFoundation, STOCK, topOf } from "./position.js";
+import { lockedCards } from "./rules/fans.js";
+/** @import { Position } from "./types.js" */
+
+/** A table to look at. It fills `element`, which must have a size. @param {HTMLElement} element @param {string} game */
+export const createTableView = (element, game) => new TableView(element, game, false);
+
+/** Dispatches "laid-out" when it has made its piles anew. */
+export class TableView extends EventTarget {
+  /** @type {Map<string, PileView>} */
+  piles = new Map();
+  /** @type {Position | null} */
+  position = null;
+  strip = 0;
+  /** @type {Map<string, string[]>} the piles and cards that bear each mark */
+  #marks = new Map();
+  /** @type {Animation[]} */
+  #animations = [];
+  /** @type {((position: Position) => void) | undefined} */
+  #drawTally;
+  #size = { width: 0, height: 0 };
+
+  /** @param {HTMLElement} frame @param {string} game @param {boolean} playable */
+  constructor(frame, game, playable) {
+    super();
+    this.frame = frame;
+    this.game = GAMES[game];
+    this.playable = playable;
+    this.element = Object.assign(add(frame, "div", "table"), { role: "group", ariaLabel: gettext("Card table") });
+    this.deck = new Deck(this.element);
+    this.#layOut();
+    new ResizeObserver(() => {
+      if (frame.clientWidth !== this.#size.width || frame.clientHeight !== this.#size.height) this.#layOut();
+    }).observe(frame);
+    document.addEventListener("options", () => this.#layOut());
+  }
+
+  /** @param {Position} position @param {boolean} [isNewDeal] */
+  draw(position, isNewDeal = false) {
+    const before = this.position;
+    const redealt = before && !position.piles[STOCK] && (before.redeals !== position.redeals || Boolean(before.piles[STOCK]));
+    this.position = position;
+    if (isNewDeal || redealt) this.deck.keepOnly(new Set());
+    const changed = this.#drawPiles(isNewDeal || redealt ? null : before);
+    if (changed) this.finishAnimations();
+    if (isNewDeal || redealt) this.#deal(position);
+    else if (before && position.stock < before.stock) this.#dealFromStock(position.piles[HAND]);
+  }
+
+  /** Lights a move's card and its target. @param {string | null} move */
+  light(move) {
+    const [source, target] = move?.includes("-") ? move.split("-") : [move && STOCK];
+    this.mark("lit", source ? [source] : []);
+    this.mark("goal", target ? [target] : []);
+  }
+
+  /** Gives a class to these cards and piles, and takes it from all others. @param {string} mark @param {string[]} names */
+  mark(mark, names) {
+    if (!names.length && !this.#marks.get(mark)?.length) return;
+    this.#marks.set(mark, names);
+    for (const marked of this.element.querySelectorAll(`.${mark}`)) marked.classList.remove(mark);
+    for (const name of names) this.elementOf(name)?.classList.add(mark);
+  }
+
+  /** A card's element; for a pile, its top card's or its outline. @param {string} name */
+  elementOf(name) {
+    const pile = this.piles.get(name);
+    const card = pile ? this.position && topOf(this.position, name) : name;
+    return (card ? this.deck.elementOf(card) : undefined) ?? pile?.outline;
+  }
+
+  /** Resolves when the cards lie still again. */
+  async celebrate() {
+    const cards = Object.values(this.position?.piles ?? {}).flat().flatMap((card) => this.deck.elementOf(card) ?? []);
+    const [{ slot }] = this.piles.values();
+    this.#animations = celebrate(cards, this.#size, slot.card);
+    await Promise.allSettled(this.#animations.map((animation) => animation.finished));
+  }
+
+  finishAnimations() {
+    for (const animation of this.#animations.splice(0)) animation.finish();
+  }
+
+  #layOut() {
+    const { frame, element, game } = this;
+    const large = this.playable && options.largeCards;
+    this.#size = { width: frame.clientWidth, height: frame.clientHeight };
+    const plan = game.layout({ width: Math.max(280, frame.clientWidth), height: Math.max(240, frame.clientHeight) }, large);
+    const bottom = Math.max(...Object.values(plan.slots).map((slot) => slot.y + slot.height));
+    this.strip = plan.strip;
+    frame.classList.toggle("scrolls", bottom > frame.clientHeight);
+    element.classList.toggle("four-colours", options.fourColours);
+    element.style.cssText = `--type: ${plan.type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom)}px`;
+    this.deck.keepOnly(new Set());
+    element.replaceChildren(this.deck.layer);
+    if (plan.dial) place(add(element, "div", "dial"), plan.dial);
+    this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, name, slot, game.rules, this.playable)]));
+    this.#drawTally = plan.tally && options.ranksLeft ? addTally(element, plan.tally) : undefined;
+    this.#drawPiles(null);
+    this.dispatchEvent(new Event("laid-out"));
+  }
+
+  /** @param {Position | null} before what is drawn already @returns {boolean} whether anything changed */
+  #drawPiles(before) {
+    const { position } = this;
+    if (!position) return false;
+    const differs = (/** @type {string} */ name) => String(before?.piles[name]) !== String(position.piles[name]);
+    const counted = before?.stock !== position.stock || before.redeals !== position.redeals;
+    const changed = [...this.piles.values()].filter(({ name }) => !before || differs(name) || (name === STOCK && counted));
+    if (!changed.length) return false;
+    for (const pile of changed) this.#drawPile(position, pile);
+    this.deck.keepOnly(new Set(Object.values(position.piles).flat()));
+    this.#drawTally?.(position);
+    for (const [mark, names] of this.#marks) this.mark(mark, names);
+    return true;
+  }
+
+  /** @param {Position} position @param {PileView} pile */
+  #drawPile(position, pile) {
+    const { rules } = this.game;
+    const cards = position.piles[pile.name] ?? [];
+    const locked = options.markLocked && rules.locks && pile.slot.spreads ? lockedCards(cards) : [];
+    pile.draw(position, spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : rules.parents(card))));
+    for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {
+      const box = { x: pile.x, y: pile.slot.y + y, ...pile.slot.card };
+      const { classList } = this.deck.lay(cards[index], pile.name, box, cards[index - 1]);
+      classList.toggle("back", pile.name === STOCK || isFaceDown(cards[index]));
+      classList.toggle("stacked", !pile.slot.spreads && index > 0);
+      classList.toggle("covered", pile.slot.spreads && index < cards.length - 1);
+      classList.toggle("put-away", !shown);
+      classList.toggle("folded", folded);
+      classList.toggle("locked", locked.includes(cards[index]));
+    }
+  }
+
+  /** Round by round, as a dealer would. @param {Position} position */
+  #deal({ piles }) {
+    const dealt = Object.keys(piles).filter((pile) => !isFoundation(pile));
+    const rounds = Math.max(...dealt.map((pile) => piles[pile].length));
+    this.#dealFromStock(Array.from({ length: rounds }, (_, round) => dealt.flatMap((pile) => piles[pile][round] ?? [])).flat());
+  }
+
+  /** @param {string[]} cards */
+  #dealFromStock(cards) {
+    const from = this.piles.get(STOCK)?.top ?? { x: this.#size.width / 2, y: 0 };
+    this.#animations = deal(cards.flatMap((card) => this.deck.elementOf(card) ?? []), from);
+  }
+}

@@ -1,0 +1,68 @@
+// Moves and piles in words, for captions and screen readers.
+import { gettext, interpolate, ngettext } from "../../site/i18n.js";
+import { isFaceDown } from "./cards.js";
+import { GAMES } from "./catalog.js";
+import { label } from "./naming.js";
+import { options } from "./options.js";
+import { isFoundation, pileOf, STOCK, topOf } from "./position.js";
+import { lockedCards } from "./rules/fans.js";
+/** @import { Position } from "./types.js" */
+
+/** @param {Position} position the one before it @param {string} entry */
+export function describeMove(position, entry) {
+  if (entry === "turn") return gettext("Turn a card");
+  if (entry === "redeal") return gettext("Redeal");
+  if (entry === "undo") return gettext("Undo");
+  if (entry === "resign") return gettext("Finish");
+  const [source, target] = entry.split("-");
+  const { rules } = GAMES[position.game];
+  const [card, under] = [label(topOf(position, source) ?? ""), topOf(position, target)];
+  if (isFoundation(target) && rules.home) return interpolate(gettext("%(card)s up"), { card });
+  if (under && rules.home) return interpolate(gettext("%(card)s on %(under)s"), { card, under: label(under) });
+  return interpolate(gettext("%(card)s to %(pile)s"), { card, pile: rules.pileName(target) });
+}
+
+/** A pile's name and its cards from the top down. @param {Position} position @param {string} pile */
+export function describePile(position, pile) {
+  const { rules } = GAMES[position.game];
+  if (pile === STOCK) return describeStock(position);
+  const cards = position.piles[pile];
+  const locked = options.markLocked && rules.locks ? lockedCards(cards) : [];
+  const names = (isFoundation(pile) ? cards.slice(-1) : cards).toReversed().map((card) => {
+    if (isFaceDown(card)) return gettext("face down");
+    return locked.includes(card) ? interpolate(gettext("%(card)s (locked)"), { card: label(card) }) : label(card);
+  });
+  const described = `${rules.pileName(pile)}: ${names.join(", ") || gettext("empty")}`;
+  return isFoundation(pile) && !rules.home ? `${described}. ${rules.nextOn(position, pile)}` : described;
+}
+
+/** @param {Position} position */
+function describeStock({ game, stock, redeals }) {
+  if (GAMES[game].rules.reveal === "redeal") return interpolate(gettext("Redeal, %(count)s left"), { count: redeals });
+  return interpolate(ngettext("Stock, %(count)s card left", "Stock, %(count)s cards left", stock), { count: stock });
+}
+
+/** @param {Position} position @param {string} card */
+export function whereIs(position, card) {
+  const pile = pileOf(position, card);
+  if (!pile || pile === STOCK) return interpolate(gettext("%(card)s is still in the stock."), { card: label(card) });
+  const cards = position.piles[pile];
+  const above = cards.slice(cards.indexOf(card) + 1).map(label);
+  const values = { card: label(card), pile: GAMES[position.game].rules.pileName(pile), above: above.join(", ") };
+  if (isFoundation(pile)) return interpolate(gettext("%(card)s has gone up."), values);
+  if (!above.length) return interpolate(gettext("%(card)s lies free: %(pile)s."), values);
+  return interpolate(gettext("%(card)s lies under %(above)s: %(pile)s."), values);
+}
+
+/** With a capital and a full stop, which the server's reasons lack. @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+/** @param {number} ms */
+export function duration(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
