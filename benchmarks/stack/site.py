@@ -36,6 +36,7 @@ class Site:
     def __init__(self, **settings: str) -> None:
         self._settings = settings
         self._endings = ExitStack()
+        self.kabale = KABALE
         self.processes: list[Process] = []
 
     def __enter__(self) -> Self:
@@ -70,7 +71,7 @@ class Site:
         return process
 
     def manage(self, *arguments: str, **settings: str) -> str:
-        return self.run(*KABALE, "manage", *arguments, **settings)
+        return self.run(*self.kabale, "manage", *arguments, **settings)
 
     def python(self, code: str, **settings: str) -> str:
         """What `code` prints when run with Django set up."""
@@ -100,7 +101,7 @@ class Site:
 
     def _listening(self, command: Sequence[object], wait: bool, settings: dict[str, str]) -> Process:
         port = free_port()
-        argv, probe = [*KABALE, *command, "--port", port], f"http://127.0.0.1:{port}/healthz"
+        argv, probe = [*self.kabale, *command, "--port", port], f"http://127.0.0.1:{port}/healthz"
         return self.launch("web", argv, settings, ready=lambda: answers(probe), port=port).start(wait)
 
 
@@ -119,10 +120,10 @@ class Stack(Site):
         return self._listening(["run", "sockets"], wait, settings)
 
     def worker(self, **settings: str) -> Process:
-        return self.launch("worker", [*KABALE, "run", "worker"], settings).start()
+        return self.launch("worker", [*self.kabale, "run", "worker"], settings).start()
 
     def beat(self, **settings: str) -> Process:
-        return self.launch("beat", [*KABALE, "run", "beat"], settings).start()
+        return self.launch("beat", [*self.kabale, "run", "beat"], settings).start()
 
     def proxy(self, web: Process, sockets: Process) -> Proxy:
         """Production's proxy, with TLS, in front of these two. They need KABALE_PROXIES=1."""

@@ -8,10 +8,12 @@ from filelock import FileLock
 from config.settings.environment import DATA_DIR, PRODUCTION, number, switch, text, words
 
 _SHORTEST_KEY = 50
+KABALE_KEY_FILE = DATA_DIR / "secret-key"
+KABALE_RESTORED_KEYS_FILE = DATA_DIR / "restored-secret-keys"  # so that guests and sign-ins outlive a move
 
 
 def _generated_key() -> str:
-    path = DATA_DIR / "secret-key"
+    path = KABALE_KEY_FILE
     with FileLock(DATA_DIR / "secret-key.lock"):
         if not (path.exists() and path.read_text().strip()):
             path.touch(mode=0o600)
@@ -36,6 +38,8 @@ if PRODUCTION:
     _refuse_unsafe_production()
 SECRET_KEY = text("KABALE_SECRET_KEY") or _generated_key()
 SECRET_KEY_FALLBACKS = words("KABALE_OLD_SECRET_KEYS")
+if KABALE_RESTORED_KEYS_FILE.exists():
+    SECRET_KEY_FALLBACKS += KABALE_RESTORED_KEYS_FILE.read_text().split()
 ALLOWED_HOSTS = words("KABALE_HOSTS") or ["*"]
 if wrong := next((host for host in ALLOWED_HOSTS if "/" in host or (":" in host and "[" not in host)), None):
     raise ImproperlyConfigured(f"KABALE_HOSTS takes names without a scheme or a port, not “{wrong}”.")

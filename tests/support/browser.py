@@ -5,6 +5,7 @@ import shutil
 import socket
 import threading
 import time
+from functools import partial
 
 import pytest
 import uvicorn
@@ -60,18 +61,30 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, site):
+def open_page(browser):
     """Opens a browser of its own each time; `options` are Playwright's. An uncaught script error fails the test."""
     contexts, errors = [], []
 
-    def open_page(**options):
-        context = browser.new_context(**{"base_url": site, "viewport": PHONE, "locale": "en-GB", **options})
+    def opened(**options):
+        context = browser.new_context(**{"viewport": PHONE, "locale": "en-GB", **options})
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: errors.append(event.error))
         contexts.append(context)
         return context.new_page()
 
-    yield open_page
+    yield opened
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def new_page(site, open_page):
+    """`open_page` at the site that runs in this process."""
+    return partial(open_page, base_url=site)
+
+
+@pytest.fixture
+def page_at(open_page):
+    """`open_page` at a site in another process. Chromium does not know the authority of a test's proxy."""
+    return lambda server, **options: open_page(base_url=server.url, ignore_https_errors=True, **options)

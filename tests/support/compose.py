@@ -8,9 +8,11 @@ from pathlib import Path
 
 import yaml
 from dotenv import dotenv_values
+from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.stack import Postgres, Redis, Stack, free_port
 from benchmarks.stack.processes import ROOT, answers, find_program
+from tests.support.remote import RemotePlayer
 
 SECRETS = ("KABALE_SECRET_KEY", "POSTGRES_PASSWORD", "REDIS_PASSWORD")
 OURS = ("web", "sockets", "worker", "beat")
@@ -35,7 +37,7 @@ class Composed(Stack):
 
     def __init__(self, **settings):
         super().__init__()
-        self.env_file = filled_in_env_file(**settings)
+        self.env_file = filled_in_env_file(KABALE_METRICS_TOKEN=secrets.token_hex(16), **settings)
         self.services = services_given(self.env_file)
         self.ports = {"web": free_port(), "sockets": free_port()}
 
@@ -57,6 +59,15 @@ class Composed(Stack):
         env = self.env | self.services[name]["environment"]
         return subprocess.run(argv, env=env, capture_output=True).returncode == 0
 
+    def metrics(self):
+        token = {"Authorization": f"Bearer {self.env_file['KABALE_METRICS_TOKEN']}"}
+        return RemotePlayer(self.front).send("GET", "/metrics", headers=token).text
+
+    def total(self, metric):
+        """Over all processes and labels."""
+        families = text_string_to_metric_families(self.metrics())
+        return sum(sample.value for family in families for sample in family.samples if sample.name == metric)
+
     def logs(self):
         return "".join(process.log for process in [*self.processes, self.postgres, self.redis])
 
@@ -67,10 +78,14 @@ class Composed(Stack):
     def _start_stores(self, endings):
         super()._start_stores(endings)
         self.ports |= {"postgres": self.postgres.port, "redis": self.redis.port}
-        return self.env_file | {
+        return {"KABALE_RATE_LIMITS": "on", **self.env_file} | {
             name: re.sub(r"@(postgres|redis):\d+", lambda found: f"@127.0.0.1:{self.ports[found[1]]}", value)
             for name, value in self.services["web"]["environment"].items()
         }
+
+    def _prepare(self):
+        super()._prepare()
+        self.run(*self._installed(self.services["prepare"]["command"]))
 
     def _service(self, name):
         argv = self._installed(self._on_loopback(name, self.services[name]["command"]))

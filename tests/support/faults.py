@@ -4,6 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psutil
+
 from benchmarks.stack import wait_until
 from tests.support.remote import PAUSE_SECONDS, RemotePlayer, Watcher
 
@@ -113,3 +115,15 @@ def assert_stored_once(site, attempt_id, entries):
 def assert_boards_equal_a_rebuild(site):
     """The command replays every log, and fails if what is stored differs from the outcome."""
     site.manage("rebuild_boards", "--check")
+
+
+def wait_until_gone(processes):
+    """`processes` are psutil's. One that has ended may stay a zombie, where nothing adopts orphans."""
+
+    def gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(lambda: all(map(gone, processes)), f"the end of {processes}")

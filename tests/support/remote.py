@@ -48,6 +48,7 @@ class RemotePlayer:
                 return reply
             self.setbacks.append(reply)
             assert not self.left.wait(PAUSE_SECONDS), "the test has ended"
+            return None
 
         return wait_until(answered, f"an answer to {method} {path}")
 
