@@ -14,7 +14,7 @@ from leaderboards.scoring.periods import Period
 from leaderboards.services.boards import Board
 from leaderboards.services.fields import Field
 from leaderboards.services.seasons import Season
-from leaderboards.topics import SEASONS, board_topic, daily_topic, league_topic, player_topic
+from leaderboards.topics import NAMES, SEASONS, board_topic, daily_topic, league_topic, player_topic
 
 RECOUNT_SECONDS = 5.0  # of those playing now, whose every start and pause is not worth a message
 
@@ -32,7 +32,7 @@ class BoardFeed(Feed):
         if self.field.league_id:
             return _for_members(message, self.field, daily_topic(daily.pk), until_close)
         expires_in = None if until_close is None else min(until_close, RECOUNT_SECONDS)
-        return Snapshot(message, {daily_topic(daily.pk), board_topic(daily.pk)}, expires_in=expires_in)
+        return Snapshot(message, {NAMES, daily_topic(daily.pk), board_topic(daily.pk)}, expires_in=expires_in)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,9 @@ class SeasonFeed(Feed):
 
     def snapshot(self) -> Snapshot:
         message = {"type": "season", **show_season(Season(self.game, self.period, self.field))}
-        return _for_members(message, self.field, SEASONS) if self.field.league_id else Snapshot(message, {SEASONS})
+        if self.field.league_id:
+            return _for_members(message, self.field, SEASONS)
+        return Snapshot(message, {NAMES, SEASONS})
 
 
 def _for_members(message: dict[str, Any], field: Field, topic: str, expires_in: float | None = None) -> Snapshot:

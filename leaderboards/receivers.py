@@ -17,7 +17,7 @@ from leaderboards.leagues.signals import members_changed
 from leaderboards.models import Result
 from leaderboards.services import awarding, personal, results
 from leaderboards.tasks import update_seasons
-from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
+from leaderboards.topics import NAMES, daily_topic, league_topic, player_topic
 
 
 @receiver(attempt_started)
@@ -56,7 +56,7 @@ def queue_seasons(**kwargs: Any) -> None:
 @receiver(player_changed)
 def follow_player(player: Player, **kwargs: Any) -> None:
     results.follow_player(player)
-    announce(SEASONS)
+    announce(NAMES, player_topic(player.pk))
 
 
 @receiver(members_changed)

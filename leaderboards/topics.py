@@ -3,6 +3,7 @@
 from uuid import UUID
 
 SEASONS = "seasons"
+NAMES = "names"  # a name has changed or gone, on whichever boards it stands
 
 
 def board_topic(daily_id: int) -> str:

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from games.models import Attempt, Daily
 
 MAX_REASON_LENGTH = 200
@@ -60,3 +61,23 @@ class Decision(models.Model):
     @property
     def subject(self) -> str:
         return ", ".join(str(part) for part in (self.player, self.daily) if part)
+
+
+class Day(Daily):
+    """A daily, as moderators know it."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("day")
+        verbose_name_plural = _("days")
+
+
+class Competitor(Player):
+    """An account, as moderators know it."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("player")
+        verbose_name_plural = _("players")

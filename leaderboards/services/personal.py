@@ -7,7 +7,7 @@ from kabale.live import announce
 from leaderboards.models import Pool
 from leaderboards.services.results import keep_closed_lines
 from leaderboards.services.streaks import streak_of
-from leaderboards.topics import SEASONS
+from leaderboards.topics import NAMES
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -54,4 +54,4 @@ def erase(player: Player) -> None:
     """Closed boards keep their lines, nameless. Staff's decisions stand, since ranks rest on them, without words."""
     keep_closed_lines(player)
     player.decisions.update(old_name="", new_name="", reason="")
-    announce(SEASONS)
+    announce(NAMES)

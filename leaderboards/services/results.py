@@ -37,13 +37,19 @@ def enter(attempt: Attempt) -> None:
 
 @transaction.atomic
 def refresh(attempts: QuerySet[Attempt]) -> None:
-    """Locks attempts in play too, so that one that ends meanwhile is derived after this commits."""
-    ids = list(attempts.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk", flat=True))
+    ids = lock(attempts)
     for start in range(0, len(ids), BATCH):
-        changes = differences(ids[start : start + BATCH])
-        apply(changes)
-        touched = {result.daily_id for change in changes for result in change if result}
-        awarding.mark_stale(touched)
+        mend(differences(ids[start : start + BATCH]))
+
+
+def lock(attempts: QuerySet[Attempt]) -> list[UUID]:
+    """Those in play too, so that one that ends meanwhile is derived after this transaction commits."""
+    return list(attempts.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk", flat=True))
+
+
+def mend(changes: Sequence[Change]) -> None:
+    apply(changes)
+    awarding.mark_stale({result.daily_id for change in changes for result in change if result})
 
 
 def differences(attempt_ids: Collection[UUID]) -> list[Change]:
@@ -80,13 +86,11 @@ def strike_off(result: Result) -> None:
 
 
 def follow_player(player: Player) -> None:
-    """Open boards follow a player's name and settings. On closed ones, the player stays listed as at the close."""
+    """Open boards follow a player's settings. On closed ones, the player stays listed as at the close."""
     now = timezone.now()
     listing = listing_of(guest=player.is_guest, bot=player.is_bot, public=player.on_public_boards)
     _fix(player.results.filter(daily__closes_at__lte=now).exclude(listing=listing))
-    still_open = player.attempts.filter(ranked=True, closes_at__gt=now)
-    refresh(still_open)
-    announce(player_topic(player.pk), *map(board_topic, still_open.values_list("daily", flat=True)))
+    refresh(player.attempts.filter(ranked=True, closes_at__gt=now))
 
 
 def carry_over(player: Player, attempts: Sequence[Attempt]) -> None:

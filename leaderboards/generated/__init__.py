@@ -1,0 +1,1 @@
+"""Made-up players and their games, for a development site and the tests."""

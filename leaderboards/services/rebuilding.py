@@ -1,0 +1,151 @@
+"""Working everything out again from the logs. Each step is a short transaction, so play may go on meanwhile."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from hashlib import sha256
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from games.engine.moves import read_log
+from games.engine.playthrough import IllegalEntryError, replay
+from games.models import Attempt, Daily, Status
+from leaderboards.models import Award, SeasonStep, SeasonTotal, StaleDay
+from leaderboards.scoring.periods import ALL_TIME, Period, read_period
+from leaderboards.services import awarding, results, tallies
+from leaderboards.services.locks import one_at_a_time
+
+BATCH = 200
+
+Step = Callable[[], Iterator[str]]  # it mends what it finds, and says what that was
+
+
+def rebuild(*, mend: bool = True) -> Iterator[str]:
+    """Yields a line for each difference. None names a card, since staff may read it before a day has closed."""
+    for steps in (_steps_for_attempts, _steps_for_days):
+        for step in steps():
+            with transaction.atomic():
+                found = list(step())
+                transaction.set_rollback(not mend)
+            yield from found
+        awarding.catch_up()  # work that is merely waiting is no difference
+
+
+def _steps_for_attempts() -> Iterator[Step]:
+    attempts = Attempt.objects.order_by("pk").values_list("pk", flat=True)
+    ids = list(attempts[:BATCH])
+    while ids:
+        yield partial(_attempts, ids)
+        ids = list(attempts.filter(pk__gt=ids[-1])[:BATCH])
+
+
+def _steps_for_days() -> Iterator[Step]:
+    dailies = list(Daily.objects.order_by("day", "game").values_list("pk", "day"))
+    for daily_id, _day in dailies:
+        yield partial(_board, daily_id)
+        yield partial(_points, daily_id)
+    stored = {name for model in (SeasonTotal, SeasonStep) for name in _periods_in(model.objects.all())}
+    periods = {*awarding.periods_of([day for _pk, day in dailies]), *filter(None, map(read_period, stored))}
+    for period in sorted(periods, key=lambda period: (period == ALL_TIME, period.name)):
+        yield partial(_season, period)
+
+
+def _attempts(ids: list[UUID]) -> Iterator[str]:
+    chosen = Attempt.objects.filter(pk__in=ids)
+    for attempt in chosen.select_related("daily"):
+        yield from _attempt(attempt)
+    changes = results.differences(results.lock(chosen))
+    for old, new in changes:
+        if old and new:
+            yield f"result {new.pk}: {_listed(results.fields_of(old), results.fields_of(new))}"
+        elif old:
+            yield f"result {old.pk}: it had no finished, ranked attempt"
+        elif new:
+            yield f"result {new.pk}: it was missing"
+    results.mend(changes)
+
+
+def _attempt(attempt: Attempt) -> Iterator[str]:
+    try:
+        game = replay(attempt.deal, attempt.entries)
+    except IllegalEntryError as error:
+        yield f"attempt {attempt.pk}: entry {error.index} of its log is illegal, which cannot be mended"
+        return
+    score = game.score(len(attempt.tips))
+    ended = game.over or (attempt.ended_at is not None and attempt.closes_at is not None)
+    wanted = {
+        "status": Status.WON if game.won else Status.ENDED if ended else Status.PLAYING,
+        "cards_up": score.cards_up,
+        "helps": score.helps,
+        "moves": score.moves,
+        "time_ms": attempt.appends[-1][0] if attempt.appends else 0,
+    }
+    stored, checkpoint = {name: getattr(attempt, name) for name in wanted}, game.to_checkpoint()
+    if stored != wanted or attempt.checkpoint != checkpoint:
+        unchanged = Attempt.objects.filter(pk=attempt.pk, revision=attempt.revision)
+        unchanged.update(**wanted, checkpoint=checkpoint, revision=F("revision") + 1)
+        yield f"attempt {attempt.pk}: {_listed(stored, wanted) or 'its checkpoint was wrong'}"
+
+
+def _board(daily_id: int) -> Iterator[str]:
+    daily = Daily.objects.get(pk=daily_id)
+    if not _is_solved(daily):
+        yield f"daily {daily}: its solution does not win, which cannot be mended"
+    with one_at_a_time("mend tallies"):
+        if missing := tallies.shortfall(daily_id):
+            tallies.add(missing)
+            yield f"daily {daily}: its board's counts were wrong"
+
+
+def _points(daily_id: int) -> Iterator[str]:
+    awards = Award.objects.filter(daily=daily_id).order_by("pool", "player", "points")
+    columns = ("day", "game", "pool", "player", "points")
+    with one_at_a_time(awarding.CHORE):
+        daily, before = Daily.objects.get(pk=daily_id), _fingerprint(awards, *columns)
+        awarding.award(daily)
+        if StaleDay.objects.filter(day=daily.day).exists():
+            transaction.set_rollback(True)  # `catch_up` will change these points and their seasons together
+        elif before != _fingerprint(awards, *columns):
+            yield f"daily {daily}: its points were wrong"
+
+
+def _season(period: Period) -> Iterator[str]:
+    lines = SeasonTotal.objects.filter(period=period.name).order_by("game", "pool", "-points", "player")
+    steps = SeasonStep.objects.filter(period=period.name).order_by("game", "pool", "points")
+
+    def fingerprints() -> list[bytes]:
+        table = ("game", "pool", "points")
+        return [_fingerprint(lines, *table, "player", "days"), _fingerprint(steps, *table, "players", "ahead")]
+
+    with one_at_a_time(awarding.CHORE):
+        before = fingerprints()
+        awarding.total(period)
+        if before != fingerprints():
+            yield f"season {period.name}: its tables were wrong"
+
+
+def _is_solved(daily: Daily) -> bool:
+    try:
+        return replay(daily.deal, read_log(daily.solution)).won
+    except IllegalEntryError:
+        return False
+
+
+def _periods_in(rows: QuerySet[Any]) -> list[str]:
+    return list(rows.values_list("period", flat=True).distinct())
+
+
+def _fingerprint(rows: QuerySet[Any], *columns: str) -> bytes:
+    """So that a table of any size is compared in constant memory."""
+    digest = sha256()
+    for row in rows.values_list(*columns).iterator():
+        digest.update(repr(row).encode())
+    return digest.digest()
+
+
+def _listed(stored: dict[str, Any], wanted: dict[str, Any]) -> str:
+    return ", ".join(
+        f"{name} was {stored[name]}, not {value}" for name, value in wanted.items() if stored[name] != value
+    )
