@@ -1,5 +1,6 @@
 """Sessions in the database, where no outage of Redis reaches them, read together with their account."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -7,13 +8,10 @@ from django.contrib.sessions.backends import db
 from django.utils import timezone
 
 from accounts.models import Player, Session
+from kabale.prepared import Lookup
 
-# On every move's path, where building a query would cost more than running it.
-_WITH_ACCOUNT = """
-    SELECT player.*, session.session_data FROM accounts_session session
-    JOIN accounts_player player ON player.id = session.player_id
-    WHERE session.session_key = %s AND session.expire_date > %s
-"""
+UNFINISHED_KEPT_FOR = timedelta(days=1)  # a sign-in or a reset that was only begun
+_SESSION = Lookup(Session, related="player", session_key="any")
 
 
 class SessionStore(db.SessionStore):
@@ -24,15 +22,16 @@ class SessionStore(db.SessionStore):
         return Session
 
     def load(self) -> dict[str, Any]:
-        if (self.session_key or "").isalnum():
-            for player in Player.objects.raw(_WITH_ACCOUNT, [self.session_key, timezone.now()]):
-                self.player = player
-                return self.decode(vars(player).pop("session_data"))
-            return super().load()
+        key = self.session_key or ""
+        if key.isalnum() and (session := _SESSION.find(key)) and session.expire_date > timezone.now():
+            self.player = session.player
+            return self.decode(session.session_data)
         self._session_key = None
         return {}
 
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         session: Any = super().create_model_instance(data)
         session.player_id = data.get(SESSION_KEY)
+        if session.player_id is None:
+            session.expire_date = timezone.now() + UNFINISHED_KEPT_FOR
         return session

@@ -14,10 +14,12 @@ from accounts.models import Invitation, Player
 from accounts.services.invitations import open_invitation
 from accounts.services.tokens import owner_of_token
 from accounts.sessions import SessionStore
+from kabale.prepared import Lookup
 
 GUEST_COOKIE = "guest"
 INVITATION_COOKIE = "invitation"
 _TOKEN_PATHS = ("/api/", "/ws/")
+_GUEST = Lookup(Player, guest_id=UUID(int=0))
 
 
 @dataclass(slots=True)
@@ -109,5 +111,5 @@ def _look_up(request: HttpRequest) -> Player | None:
         account: Player = getattr(request.user, "_wrapped", request.user)
         return account
     if guest_id := guest_id_of(request):
-        return next(iter(Player.objects.raw("SELECT * FROM accounts_player WHERE guest_id = %s", [guest_id.hex])), None)
+        return _GUEST.find(guest_id)
     return None

@@ -21,11 +21,14 @@ from games.models import Attempt, Mode, Status
 from games.signals import attempt_finished, attempt_progressed
 from games.solvers import jobs
 from games.solvers.answers import Tip
+from kabale.prepared import Lookup, update_rows
 from kabale.refusals import RefusalError, not_found
 from kabale.thinking import think
 
 MAX_ENTRIES_A_REQUEST = 500
 MAX_LOG_LENGTH = 5_000
+
+_ATTEMPT = Lookup(Attempt, related="daily", pk=UUID(int=0))
 
 
 class OutOfStepError(RefusalError):
@@ -177,7 +180,7 @@ def _standing(attempt: Attempt, game: Playthrough) -> dict[str, Any]:
 def _write(attempt: Attempt, **fields: Any) -> bool:
     """Changes the row and `attempt`, unless somebody else has written since it was read."""
     fields["revision"] = attempt.revision + 1
-    if not Attempt.objects.filter(pk=attempt.pk, revision=attempt.revision).update(**fields):
+    if not update_rows(Attempt, {"id": attempt.pk, "revision": attempt.revision}, fields):
         return False
     for name, value in fields.items():
         setattr(attempt, name, value)
@@ -185,7 +188,6 @@ def _write(attempt: Attempt, **fields: Any) -> bool:
 
 
 def _load(attempt_id: UUID) -> Attempt:
-    try:
-        return Attempt.objects.select_related("daily").get(pk=attempt_id)
-    except Attempt.DoesNotExist:
-        raise not_found() from None
+    if attempt := _ATTEMPT.find(attempt_id):
+        return attempt
+    raise not_found()
