@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -58,6 +59,11 @@ class AccountAdapter(DefaultAccountAdapter):
         has_proof = bool(self.get_reauthentication_methods(self.request.user))
         return has_proof and super().is_reauthentication_required(app=app, **kwargs)
 
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, Any]]:
+        methods: list[dict[str, Any]] = super().get_reauthentication_methods(user)
+        by_passkey = reverse("mfa_reauthenticate_webauthn")
+        return [way | {"description": _("Use a passkey")} if way["url"] == by_passkey else way for way in methods]
+
     def get_signup_redirect_url(self, request: HttpRequest) -> str:
         return reverse("organiser") if request.user.is_staff else str(super().get_signup_redirect_url(request))
 
@@ -92,6 +98,9 @@ class AccountAdapter(DefaultAccountAdapter):
 class SecondFactorAdapter(DefaultMFAAdapter):
     def _get_site_name(self) -> str:
         return str(settings.KABALE_SITE_NAME)
+
+    def generate_authenticator_name(self, user: Player, type: str) -> str:
+        return str(_("Passkey %(number)d") % {"number": Authenticator.objects.filter(user=user, type=type).count() + 1})
 
     def _get_user_identifier(self, user: Player) -> str:
         return str(user)

@@ -1,8 +1,13 @@
 """Who may sign in, and who is staff. Names are changed through moderation, which logs them."""
 
+from importlib import import_module
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
+from allauth.usersessions.models import UserSession
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,6 +17,11 @@ from accounts.names import name_key
 
 # The admin's own form knows neither the rate limits nor second factors.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+# allauth's tables hold session keys and the secrets behind codes, which not even the organiser should read.
+for model in (EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken, UserSession):
+    import_module(f"{model._meta.app_config.name}.admin")
+    admin.site.unregister(model)
 
 
 @admin.register(Player)

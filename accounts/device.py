@@ -23,6 +23,7 @@ from accounts.visitors import GUEST_COOKIE, INVITATION_COOKIE, Visit, token_of, 
 # Read by device.js: "<whose device this is>" for a guest, "<whose>.<options as JSON>" for an account.
 OWNER_COOKIE = "owner"
 RENEWED_AT = "renewed_at"
+FORGET_STORAGE = '"storage"'
 _DAY = timedelta(days=1)
 
 
@@ -32,7 +33,7 @@ def device_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
         visit = visit_of(request)
         if token_of(request) is not None or response.status_code >= 500:
             return response
-        account = _account_if_known(request, visit)
+        account = _account_if_known(request, response, visit)
         if account:
             _keep_account(request, response, account, visit)
         elif visit.signed_out or (request.session.accessed and "." in request.COOKIES.get(OWNER_COOKIE, "")):
@@ -54,11 +55,12 @@ def cookie_terms() -> dict[str, Any]:
     return {"max_age": settings.SESSION_COOKIE_AGE, "samesite": "Lax", "secure": settings.SESSION_COOKIE_SECURE}
 
 
-def _account_if_known(request: HttpRequest, visit: Visit) -> Player | None:
+def _account_if_known(request: HttpRequest, response: HttpResponse, visit: Visit) -> Player | None:
     """A response that never asked who is there, such as a health check's, costs no query here either."""
     if visit.known:
         return visit.player if visit.player and not visit.player.is_guest else None
-    return request.user if request.session.accessed and isinstance(request.user, Player) else None
+    matters = request.session.accessed or settings.LANGUAGE_COOKIE_NAME in response.cookies
+    return request.user if matters and isinstance(request.user, Player) else None
 
 
 def _keep_account(request: HttpRequest, response: HttpResponse, account: Player, visit: Visit) -> None:
@@ -91,7 +93,7 @@ def _note_language(request: HttpRequest, response: HttpResponse, account: Player
 
 def _forget_player(response: HttpResponse) -> None:
     # Browsers heed this header only over HTTPS. Elsewhere device.js clears up, on seeing a new owner.
-    response["Clear-Site-Data"] = '"storage"'
+    response["Clear-Site-Data"] = FORGET_STORAGE
     response.set_cookie(OWNER_COOKIE, secrets.token_hex(6), **cookie_terms())
     response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
     patch_cache_control(response, private=True, no_store=True)

@@ -83,6 +83,11 @@ class InvitationForm(forms.Form):
 
 class ResetLinkForm(forms.Form):
     name = name_field(_("The player’s name"))
+    remove_second_factors = forms.BooleanField(
+        label=_("Remove their passkeys and authenticator codes too"),
+        help_text=_("For a player who has lost both the device and the recovery codes."),
+        required=False,
+    )
 
     def __init__(self, *args: Any, staff: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -15,6 +15,7 @@ _pages = [
     path("organiser/reset-link/", organiser.reset_link, name="reset-link"),
     path("invitation/<slug:secret>/", organiser.follow_invitation, name="invitation"),
     path("oidc/<slug:provider_id>/login/", provider.go_to_provider),
+    path("oidc/<slug:provider_id>/login/callback/", provider.return_from_provider),
     path("", include("allauth.urls")),
 ]
 urlpatterns = [path("accounts/", include(_pages)), path("privacy/", account.privacy, name="privacy")]

@@ -23,7 +23,8 @@ class NameKeyField(models.CharField):  # type: ignore[type-arg]
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> "Player | None":
         """The account of that name, however it is typed. Any text is safe to ask for."""
-        return self.filter(name_key=name_key(name)).first() if name.isprintable() else None
+        key = name_key(name)
+        return self.filter(name_key=key).first() if key.isprintable() else None
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))

@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -53,6 +54,13 @@ def admit(newcomer: Player, invitation: Invitation | None) -> None:
             Invitation.objects.filter(for_organiser=True).delete()  # every start has printed one
     elif settings.KABALE_SIGNUP != "open":
         raise spent()
+
+
+@transaction.atomic
+def make_organiser(player: Player, invitation: Invitation) -> None:
+    """For one who signed up before opening the organiser's link."""
+    admit(player, invitation)
+    player.save(update_fields=["is_staff", "is_superuser"])
 
 
 def spent() -> RefusalError:

@@ -1,6 +1,7 @@
 """What a player may take along, and what is removed when they go."""
 
 from typing import Any
+from uuid import uuid4
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -43,14 +44,16 @@ def export(player: Player) -> dict[str, Any]:
 
 @transaction.atomic
 def erase(player: Player) -> None:
-    """The row stays, with nothing personal in it, so that closed boards keep their lines."""
+    """An account's row stays, with nothing personal in it, so that closed boards keep their lines."""
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     erasure_requested.send(Player, player=player)
+    if player.is_guest:
+        # No cookie leads to it now. It holds any lines in races until the sweep takes it.
+        Player.objects.filter(pk=player.pk).update(guest_id=uuid4())
+        return
     _staff_log_about(player).delete()
     for model in (EmailAddress, Authenticator, SocialAccount, UserSession):
-        rows = model.objects.filter(user=player)
-        _staff_log(model, [str(pk) for pk in rows.values_list("pk", flat=True)]).delete()
-        rows.delete()
+        model.objects.filter(user=player).delete()
     for related in (player.sessions, player.tokens, player.name_changes, player.letters):
         related.all().delete()
     player.groups.clear()
@@ -63,8 +66,4 @@ def erase(player: Player) -> None:
 
 
 def _staff_log_about(player: Player) -> QuerySet[LogEntry]:
-    return _staff_log(Player, [str(player.pk)])
-
-
-def _staff_log(model: Any, ids: list[str]) -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model), object_id__in=ids)
+    return LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk))

@@ -6,6 +6,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings.environment import choice, switch, text, words
+from games.engine.catalog import GAMES
 
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
@@ -21,7 +22,14 @@ def _url(name: str, *schemes: str) -> SplitResult:
     raise ImproperlyConfigured(f"{name} must look like {' or '.join(f'{scheme}://host:port' for scheme in schemes)}.")
 
 
-def _openid_providers() -> list[dict[str, Any]]:
+def _games() -> list[str]:
+    named = words("KABALE_GAMES")
+    if unknown := next((game for game in named if game not in GAMES), None):
+        raise ImproperlyConfigured(f"KABALE_GAMES takes some of {', '.join(GAMES)}, not “{unknown}”.")
+    return named
+
+
+def openid_providers() -> list[dict[str, Any]]:
     issuer = _url("KABALE_OIDC_ISSUER", "https", "http")
     if not issuer.hostname:
         return []
@@ -40,7 +48,7 @@ def _openid_providers() -> list[dict[str, Any]]:
 KABALE_SITE_NAME = text("KABALE_SITE_NAME", "Kabale")
 KABALE_SITE_URL = _url("KABALE_SITE_URL", "https", "http").geturl().rstrip("/")
 KABALE_CONTACT = text("KABALE_CONTACT")
-KABALE_GAMES = words("KABALE_GAMES")  # none named means all
+KABALE_GAMES = _games()  # none named means all
 KABALE_SIGNUP = choice("KABALE_SIGNUP", "open", "invite")
 LANGUAGE_CODE = choice("KABALE_LANGUAGE", "en", "da")
 
@@ -84,14 +92,15 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-# By name only. Signing in by address would show whether somebody else has confirmed that address.
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_UNIQUE_EMAIL = False  # a family may share one
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}  # not a mailed code, since the site may send no mail
 ACCOUNT_SESSION_REMEMBER = True
 
 MFA_ADAPTER = "accounts.adapters.SecondFactorAdapter"
@@ -103,7 +112,7 @@ MFA_TOTP_TOLERANCE = 1
 
 SOCIALACCOUNT_AUTO_SIGNUP = False  # everybody chooses the name that the boards will show
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.ProviderSignUpForm"}
-SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": _openid_providers()}}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": openid_providers()}}
 
 # Limits by address leave room for several school classes. Those by name or e-mail address (`key`) stop guessing.
 SIGN_IN_LIMITS = {

@@ -19,6 +19,9 @@ document.addEventListener("allauth.error", () =>
   ),
 );
 
+// The button's click, which Enter makes too, has allauth send the form once the device has answered.
+document.getElementById("new-passkey")?.addEventListener("submit", (event) => event.preventDefault());
+
 for (const button of document.querySelectorAll("button[data-copy]")) {
   if (!(button instanceof HTMLElement) || !navigator.clipboard) continue;
   button.hidden = false;

@@ -1,0 +1,162 @@
+import json
+import subprocess
+
+import pytest
+from django.apps import apps
+
+from accounts.models import Player
+from accounts.services.tokens import issue_token
+from benchmarks.stack.site import KABALE
+from games.engine.moves import read_log
+from games.models import Attempt
+from tests.support.accounts import (
+    add_authenticator_app,
+    close,
+    member,
+    name_of,
+    organiser,
+    reauthenticate,
+    tables_holding,
+    try_sign_in,
+    try_sign_up,
+)
+from tests.support.playing import PASSWORD, Visitor, make_daily
+from tests.support.social import Group, known_race_deals, make_league
+
+pytestmark = pytest.mark.django_db
+
+# Each table that names a player, and where the export has it.
+EXPORTED_AS = {
+    "account.EmailAddress": "email_addresses",
+    "accounts.Letter": "unsent_mail",
+    "accounts.NameChange": "name_changes",
+    "accounts.Session": "devices",
+    "accounts.Token": "tokens",
+    "admin.LogEntry": "staff_actions",
+    "games.Attempt": "attempts",
+    "leaderboards.Award": "seasons",
+    "leaderboards.Decision": "moderation",
+    "leaderboards.Result": "results",
+    "leaderboards.SeasonTotal": "seasons",
+    "leagues.League": "leagues",
+    "leagues.Membership": "leagues",
+    "mfa.Authenticator": "second_factors",
+    "races.Racer": "races",
+    "socialaccount.SocialAccount": "providers",
+    "usersessions.UserSession": "devices",
+}
+
+
+@pytest.fixture
+def zelda(mail_server, monkeypatch):
+    """An account that has used everything."""
+    known_race_deals(monkeypatch)
+    visitor = Visitor(headers={"User-Agent": "Zelda's phone"}, REMOTE_ADDR="192.0.2.77")
+    try_sign_up(visitor, "Zelda the First", "zelda@example.org")
+    visitor.submit("/accounts/name/", name="Zelda")
+    visitor.name = "Zelda"
+    visitor.send("PATCH", "/me/options", {"options": {"cards": "zeldas"}})
+    add_authenticator_app(visitor.player)
+    issue_token(visitor.player, "Zelda's script")
+    reauthenticate(organiser()).submit("/accounts/organiser/reset-link/", name="Zelda")
+    friend = member("Bea")
+    make_league(visitor, friend)
+    Group(visitor, friend).finish()
+    visitor.win(closed := make_daily("calculation"))
+    close(closed)
+    visitor.win(make_daily("fan"))
+    practice = visitor.start("fan", "practice", number=1)
+    visitor.play(practice, practice["legal"][0], "undo")
+    return visitor
+
+
+def delete(visitor, password=PASSWORD):
+    return visitor.submit("/accounts/delete/", password=password)
+
+
+def test_the_export_is_one_file_whose_games_verify_accepts(zelda):
+    response = zelda.get("/me/export")
+    assert response["Content-Disposition"].startswith("attachment")
+    verified = subprocess.run([*KABALE, "verify", "-"], input=response.content, capture_output=True, check=True)
+    verdicts = [json.loads(line) for line in verified.stdout.splitlines()]
+    assert [(verdict["legal"], verdict["won"]) for verdict in verdicts] == [(True, False), (True, True), (True, False)]
+
+
+def test_the_export_withholds_a_deal_that_others_can_still_play(zelda):
+    [withheld] = zelda.get("/me/export").json()["withheld"]
+    assert withheld["moves"]
+    assert "fans" not in withheld
+
+
+def test_the_export_has_a_part_for_every_table_that_names_a_player(zelda):
+    export = zelda.get("/me/export").json()
+    tables = {
+        model._meta.label
+        for model in apps.get_models()
+        for field in model._meta.get_fields()
+        if field.concrete and field.related_model is Player and not model._meta.proxy
+    }
+    assert tables == EXPORTED_AS.keys()
+    assert {part for part in EXPORTED_AS.values() if not export[part]} == {"providers", "moderation"}
+
+
+def test_the_export_holds_nothing_that_signs_a_reader_in(zelda):
+    player, export = zelda.player, zelda.get("/me/export").text
+    keys = [player.password, player.tokens.get().digest, player.sessions.get().session_key, "/confirm-email/"]
+    keys.append(player.authenticator_set.get(type="totp").data["secret"])
+    assert [key for key in keys if key in export] == []
+
+
+def test_deleting_takes_the_password(zelda):
+    assert "Incorrect password" in delete(zelda, "not-it").text
+    assert name_of(zelda) == "Zelda"
+
+
+def test_deleting_leaves_nothing_personal_in_any_table(zelda):
+    player = zelda.player
+    assert len(tables_holding("zelda")) > 5
+    delete(zelda)
+    assert tables_holding("zelda") == tables_holding("192.0.2.77") == []
+    assert sorted(player.attempts.values_list("mode", flat=True)) == ["daily", "race"]
+    assert not player.memberships.exists()
+    assert not player.authenticator_set.exists()
+
+
+def test_a_deleted_account_is_signed_out_everywhere_and_its_name_is_free():
+    here, there = member("Ada"), Visitor().sign_in("Ada")
+    delete(here)
+    assert name_of(here) is name_of(there) is None
+    assert try_sign_in(there, "Ada").status_code == 200
+    assert name_of(Visitor().sign_up("Ada")) == "Ada"
+
+
+def test_a_closed_board_keeps_a_nameless_line_so_that_no_rank_or_points_change():
+    daily, still_open = make_daily("fan"), make_daily("trefoil")
+    ada, bea, cia = member("Ada"), member("Bea"), member("Cia")
+    ada.win(daily)
+    ada.win(still_open)
+    bea.play(bea.start("fan"), *read_log(daily.solution)[:-1], "resign")
+    cia.play(cia.start("fan"), "resign")
+    close(daily)
+
+    def lines(path, figure):
+        return [(line["rank"], line["player"], line[figure]) for line in bea.get(path).json()["entries"]]
+
+    tables = [(f"/leaderboards/fan/{daily.day}", "net"), ("/seasons/fan/all", "points"), ("/seasons/all/all", "points")]
+    before = [lines(*table) for table in tables]
+    assert [[name for _rank, name, _figure in table] for table in before] == [["Ada", "Bea", "Cia"]] * 3
+    delete(ada)
+    close(daily)
+    for table, [(rank, _name, figure), *others] in zip(tables, before, strict=True):
+        assert lines(*table) == [(rank, None, figure), *others]
+    assert lines(f"/leaderboards/trefoil/{still_open.day}", "net") == []
+
+
+def test_a_guest_can_download_and_delete_their_games_too():
+    daily, guest = make_daily("fan"), Visitor()
+    guest.win(daily)
+    close(daily)
+    assert len(guest.get("/me/export").json()["attempts"]) == 1
+    guest.submit("/accounts/delete/")
+    assert guest.get("/me/export").status_code == 401
+    assert not Attempt.objects.exists()

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.support.accounts import mail_server
+from tests.support.provider import provider
+
+__all__ = ["mail_server", "provider"]
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
