@@ -1,7 +1,9 @@
 """Reading the environment. A wrong value stops the site with a sentence that names it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
@@ -32,6 +34,15 @@ def number(name: str, default: int, least: int = 0) -> int:
     if not value.isdecimal() or len(value) > 9 or int(value) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not “{value}”.")
     return int(value)
+
+
+def address(name: str, *schemes: str) -> SplitResult:
+    with suppress(ValueError):
+        url = urlsplit(text(name))
+        if not url.geturl() or (url.scheme in schemes and url.hostname and url.port != 0):
+            return url
+    # The value is left out, since it may hold a password.
+    raise ImproperlyConfigured(f"{name} must look like {' or '.join(f'{scheme}://host:port' for scheme in schemes)}.")
 
 
 def time_zone(name: str, default: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings.environment import DATA_DIR, number, text
+from config.settings.environment import DATA_DIR, address, number, text
 
 
 def _postgresql(url: str) -> dict[str, Any]:
@@ -38,9 +38,7 @@ _SQLITE = {
 }
 DATABASES: dict[str, Any] = {"default": _postgresql(text("DATABASE_URL")) if text("DATABASE_URL") else _SQLITE}
 
-REDIS_URL = text("REDIS_URL")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must look like redis://:password@host:6379/0.")
+REDIS_URL = address("REDIS_URL", "redis", "rediss").geturl()
 
 _CACHE_BACKEND = "kabale.cache.FallbackCache" if REDIS_URL else "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {"default": {"BACKEND": _CACHE_BACKEND, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
