@@ -305,7 +305,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "decision",
                 "verbose_name_plural": "decisions",
-                "permissions": [("moderate", "Can moderate the boards")],
                 "constraints": [
                     models.UniqueConstraint(
                         condition=models.Q(("undone_at", None), ("verdict", "hide")),

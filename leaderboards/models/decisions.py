@@ -47,7 +47,6 @@ class Decision(models.Model):
     class Meta:
         verbose_name = _("decision")
         verbose_name_plural = _("decisions")
-        permissions = [("moderate", "Can moderate the boards")]
         constraints = [
             models.UniqueConstraint(
                 fields=[subject], condition=models.Q(verdict=verdict, undone_at=None), name=f"{verdict}_once"

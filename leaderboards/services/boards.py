@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import BigIntegerField, DurationField, ExpressionWrapper, F, Func, QuerySet
+from django.db.models import BigIntegerField, DurationField, ExpressionWrapper, F, Func, IntegerField, QuerySet
 from django.db.models.lookups import GreaterThan, LessThan
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Attempt, Daily, Status
-from leaderboards.models import Pool, Result, Tally
+from leaderboards.models import Result, Tally
 from leaderboards.scoring.order import shared_ranks
 from leaderboards.scoring.spread import ENOUGH_PLAYERS, Histogram, histogram, percentile
 from leaderboards.services.counts import Counts, ListedCounts, TalliedCounts
@@ -101,11 +101,13 @@ class Board:
         )
 
     def playing_now(self) -> int:
-        """Guests count too."""
+        """Everybody at this deal, guests too."""
         now = timezone.now()
-        played_for = ExpressionWrapper(F("time_ms") * timedelta(milliseconds=1), DurationField())
+        # On SQLite, Django multiplies a duration by a plain integer only.
+        time_ms = ExpressionWrapper(F("time_ms"), IntegerField())
+        played_for = ExpressionWrapper(time_ms * timedelta(milliseconds=1), DurationField())
         attempts = self._in_play().filter(started_at__gt=now - SITTING).alias(moved_at=F("started_at") + played_for)
-        return attempts.filter(moved_at__gt=now - PAUSE, player__is_bot=self.field.pool == Pool.BOTS).count()
+        return attempts.filter(moved_at__gt=now - PAUSE).count()
 
     def members_playing(self) -> list[str]:
         """Those in the league who have begun and not finished."""
