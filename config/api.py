@@ -49,7 +49,8 @@ def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
-    field = [part for part in first["loc"] if isinstance(part, str)][-1]
+    # After the place and the argument comes the body's field, then an index, a key or the name of a type.
+    field = first["loc"][:3][-1]
     template = _("“%(field)s” is missing.") if first["type"] == "missing" else _("“%(field)s” cannot have that value.")
     index = first["loc"][-1] if isinstance(first["loc"][-1], int) else None
     return RefusalError(422, "invalid", template % {"field": field}, index=index).response()

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from games.services.dailies import offered_games
 
 DAY_SECONDS = 24 * 3600
-NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/api/", "/language/", "/review/")
+NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/api/", "/language/", "/replays/", "/review/")
 ICON_SIZES = (192, 512)
 
 Page = tuple[str, ...]  # a URL's name and its arguments
@@ -30,6 +30,18 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
     def location(self, item: Page) -> str:
         return reverse(item[0], args=item[1:])
+
+
+class BoardsSitemap(Sitemap):  # type: ignore[type-arg]
+    """These have one address for both languages."""
+
+    changefreq = "daily"
+
+    def items(self) -> list[str]:
+        return ["today", "seasons", "archive"]
+
+    def location(self, item: str) -> str:
+        return reverse(item)
 
 
 @require_safe

@@ -38,6 +38,7 @@ BY_NOTATION: dict[str, Card] = {str(card): card for card in PACK}
 
 # Emoji keyboards follow a suit with a variation selector.
 _TO_NOTATION = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+_OTHER_RANKS = {"10": "T", "E": "A", "KN": "J", "D": "Q"}  # the letters are the Danish indexes
 
 
 def card_of(rank: int, suit: int) -> Card:
@@ -50,7 +51,9 @@ def next_rank(rank: int, step: int = 1) -> int:
 
 
 def find_card(text: str) -> Card | None:
-    """The card that `text` names, as we write it or as people do: `th`, `10H`, `10 ♥`."""
+    """The card that `text` names, as we write it or as people do: `th`, `10H`, `10 ♥`, `Kn♥`."""
     if text in BY_NOTATION:
         return BY_NOTATION[text]
-    return BY_NOTATION.get("".join(text.split()).upper().translate(_TO_NOTATION).replace("10", "T"))
+    plain = "".join(text.split()).upper().translate(_TO_NOTATION)
+    rank, suit = plain[:-1], plain[-1:]
+    return BY_NOTATION.get(_OTHER_RANKS.get(rank, rank) + suit)

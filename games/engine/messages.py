@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
@@ -62,7 +63,7 @@ def rank_name(rank: int) -> Message | int:
 
 def quoted(value: object) -> str:
     """Someone's own text, short and printable enough to repeat in a message."""
-    text = str(value)
+    text = value if isinstance(value, str) else reprlib.repr(value)  # which stops short in a deep value
     shown = "".join(character if character.isprintable() else "?" for character in text[:QUOTE_LENGTH])
     return f"“{shown}{'…' if len(text) > QUOTE_LENGTH else ''}”"
 

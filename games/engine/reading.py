@@ -1,15 +1,17 @@
 """Deals and positions from JSON that a user brings: read generously, and checked in full."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from games.engine.cards import PACK, Card, Pile, find_card
 from games.engine.catalog import rules_for
 from games.engine.deal import Deal, check_cards
 from games.engine.messages import InputError, _, quoted
-from games.engine.moves import TURN, read_entry
+from games.engine.moves import REDEAL, TURN, Move, piles_of, read_entry
 from games.engine.position import Position, is_foundation
 from games.engine.rules.base import Rules
+from games.engine.rules.calculation import HAND
 from games.engine.sight import Sight
 
 
@@ -41,9 +43,13 @@ def read_sight(data: object) -> Sight:
     rules, fields = _read_game(data, None)
     moves = tuple(map(read_entry, read_list(fields.get("moves"), "moves")))
     turned = _read_pile(fields.get("turned"), "turned")
-    if moves and turned and len(turned) != moves.count(TURN):
+    position = _read_position(rules, fields)
+    if not moves:
+        return Sight(position, turned=turned)
+    shown = _turned_by(moves, rules, position)
+    if turned and turned != shown:
         raise InputError(_("“turned” must hold one card for each turn in “moves”"))
-    return Sight(_read_position(rules, fields), moves, turned)
+    return Sight(position, moves, shown)
 
 
 def read_list(value: object, field: str) -> list[object]:
@@ -104,6 +110,29 @@ def _read_position(rules: Rules, fields: Mapping[str, object]) -> Position:
     for name in rules.piles:
         _check_pile(rules, position, name)
     return position
+
+
+def _turned_by(moves: Sequence[Move], rules: Rules, position: Position) -> Pile:
+    """Takes the moves back, as far as the last redeal, and refuses them unless they can have led here."""
+    astray = InputError(_("“moves” do not lead to this position: give the moves that still stand, from the start"))
+    turned: list[Card] = []
+    for move in reversed(moves):
+        source, target = piles_of(move)
+        if move == REDEAL and moves.count(REDEAL) <= rules.redeals - position.redeals:
+            break
+        if move == TURN and (hand := position.piles.get(HAND)):
+            turned[:0] = hand
+            position = replace(position, piles={**position.piles, HAND: ()}, stock=position.stock + 1)
+        elif source in position.piles and position.piles.get(target):
+            position = position.moved(target, source)
+            possible = all(len(position.piles[pile]) in rules.pile_sizes(pile) for pile in (source, target))
+            if not possible or move not in rules.legal_moves(position):
+                raise astray
+        else:
+            raise astray
+    if position.stock != rules.stock:
+        raise astray
+    return tuple(turned)
 
 
 def _check_pile(rules: Rules, position: Position, name: str) -> None:

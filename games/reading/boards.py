@@ -14,9 +14,10 @@ from games.engine.rules.base import Rules
 from games.engine.shuffle import Shuffler
 from games.reading.records import LineError, Record
 
-_LABEL = re.compile(r"""[\s"'>*•-]*(?:([^\W\d]*)[ #]*\d*\s*:|\d{1,2}[.)]\s)""")
+_LABEL = re.compile(r"""[\s"'>*•-]*(?:([^\W\d]*)[ #]*\d*\s*:|\d{1,2}[.)]\s)?""")
 _SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]()\ufeff\u200b\ufe0e\ufe0f]+""")
-_SPACE_IN_A_CARD = re.compile(rf"(?i)\b(10|[2-9TJQKA]) +(?=[CDHS]\b|[{SUIT_SYMBOLS}♧♢♡♤])")
+_SPACE_IN_A_CARD = re.compile(rf"(?i)\b(10|Kn|[2-9TJQKAED]) +(?=[CDHS](?![\w-])|[{SUIT_SYMBOLS}♧♢♡♤])")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _SUIT_AND_HEIGHT = re.compile(r"(?i)([CDHS])\W(\w+)")  # H-A, or H-0 for none
 _FOUNDATION_LABELS = ("foundations", "founds")
 _BOUQUET_LABELS = ("freecells", "fc", "bouquet", "reserve", "buket")
@@ -72,7 +73,7 @@ def read_boards(lines: Iterable[tuple[int, str]], rules: Rules) -> Iterator[Reco
 
 def _split(text: str) -> tuple[str, list[str]]:
     """A line's label, as in `Foundations:` or `t3:`, and its other words."""
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text))
     label = _LABEL.match(text)
     rest = _SPACE_IN_A_CARD.sub(r"\1", text[label.end() if label else 0 :])
     return (label[1] or "" if label else "").lower(), [word for word in _SEPARATORS.split(rest) if word]

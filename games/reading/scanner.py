@@ -11,6 +11,7 @@ from games.reading.records import LineError
 CHUNK = 64 * 1024
 MAX_LINE = 64 * 1024
 MAX_VALUE = 256 * 1024 * 1024  # a player's export is one value
+MAX_NESTING = 32
 
 # Byte order marks stand inside files that were joined.
 _BLANK = re.compile(r"[\s\ufeff\u200b\x1a\x1e]*")
@@ -23,6 +24,13 @@ def _finite(text: str) -> float:
 
 
 _JSON = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+
+
+def _nests_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, (dict, list)):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return not levels or any(_nests_deeper(part, levels - 1) for part in parts)
 
 
 class Scanner:
@@ -59,12 +67,18 @@ class Scanner:
             except json.JSONDecodeError as error:
                 self._read_on_or_refuse(error)
             except RecursionError:
-                raise LineError(self.line, _("the JSON is nested too deeply")) from None
+                raise self._too_deep() from None
             except ValueError:
                 raise LineError(self.line, _("the JSON holds a number that is too large")) from None
             else:
+                brackets = sum(self._text.count(bracket, self._at, end) for bracket in "[{")
+                if brackets > MAX_NESTING and _nests_deeper(value, MAX_NESTING):
+                    raise self._too_deep()
                 self._advance(end)
                 return value
+
+    def _too_deep(self) -> LineError:
+        return LineError(self.line, _("the JSON is nested too deeply"))
 
     def _read_on_or_refuse(self, error: json.JSONDecodeError) -> None:
         rest, newline, _later = self._text[error.pos :].partition("\n")

@@ -33,7 +33,9 @@ def export(player: Player) -> dict[str, Any]:
 
 def erase(player: Player) -> None:
     """Keeps only the attempts on which other players' ranks rest: those of closed days, and of races."""
-    settled = Q(ranked=True, closes_at__lte=timezone.now()) | Q(mode=Mode.RACE)
+    settled = Q(mode=Mode.RACE)
+    if not player.is_guest:  # a guest is on no board
+        settled |= Q(ranked=True, closes_at__lte=timezone.now())
     player.attempts.exclude(settled).delete()
     KeptReview.objects.filter(attempt__player=player).delete()
 

@@ -47,6 +47,13 @@ def requests_for(log):
         yield batch
 
 
+def refusal(response):
+    """The status and code of a reply, which must have a refusal's shape."""
+    error = response.json()["error"]
+    assert error["message"]
+    return response.status_code, error["code"]
+
+
 class Visitor:
     """One browser, through Django's test client: a guest until it signs up. It sends a real CSRF token."""
 

@@ -19,7 +19,7 @@ def listed(client):
 
 
 def test_every_page_in_the_sitemap_names_itself_and_its_twin(client, dailies):
-    pages = listed(client)
+    pages = {address: twins for address, twins in listed(client).items() if twins}
     assert len(pages) == 2 * (len(GAMES) + 4)
     titles, descriptions = set(), set()
     for address, twins in pages.items():
@@ -32,6 +32,11 @@ def test_every_page_in_the_sitemap_names_itself_and_its_twin(client, dailies):
         titles.add(re.search("<title>(.+)</title>", html)[1])
         descriptions.add(re.search('<meta name="description" content="([^"]{50,})">', html)[1])
     assert len(titles) == len(descriptions) == len(pages)
+
+
+def test_the_sitemap_leads_to_the_boards_too(client, dailies):
+    boards = [address for address, twins in listed(client).items() if not twins]
+    assert [client.get(address, follow=True).status_code for address in boards] == [200] * 3
 
 
 def test_a_game_that_is_not_offered_is_named_nowhere(client, settings):

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.playing import Visitor
+
+
+@pytest.fixture
+def guest(dailies):
+    return Visitor()

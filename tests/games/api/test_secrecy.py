@@ -1,0 +1,104 @@
+"""Two deals that differ only in unseen cards give identical replies, in every route and page."""
+
+import re
+from dataclasses import replace
+from hashlib import sha256
+from itertools import product
+
+import pytest
+from django.core.cache import cache
+from django.db import transaction
+from django.urls import reverse
+
+from games.engine.catalog import GAMES
+from games.engine.moves import REVEALS
+from games.engine.playthrough import replay
+from tests.support.playing import Visitor, make_daily, refusal, requests_for, vouched_deal
+
+HIDING = [game for game, rules in GAMES.items() if rules.hides_cards]
+# What differs between any two visits: ids and CSRF tokens. The commitment is blanked by its own value.
+CHANCE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Za-z0-9]{64}\b")
+
+
+def first_part(game):
+    """The winning log up to a reveal, with others behind it."""
+    log = vouched_deal(game).solution
+    if game == "calculation":
+        return log[: [index for index, entry in enumerate(log) if entry == "turn"][6]]
+    return [*log[: log.index("redeal")][:6], "redeal"] if "redeal" in log else [*log[:6], "redeal"]
+
+
+def with_other_secrets(deal, log):
+    seen = sum(entry in REVEALS for entry in log)
+    if deal.stock:
+        return replace(deal, stock=deal.stock[:seen] + deal.stock[seen:][::-1])
+    return replace(deal, redeals=(deal.redeals[0], deal.redeals[1][::-1]))
+
+
+def visit(game, deal, log, **secrets):
+    """Every reply that one player can get about this daily before its close, short of seeing more cards."""
+    daily = make_daily(game, cards=deal.to_json(), **secrets)
+    ada, replies = Visitor().sign_up("ada"), []
+
+    def look_around(attempt):
+        day, mine = daily.day, f"/attempts/{attempt['id']}"
+        routes = ["/me", "/me/export", "/daily", f"/daily/{game}/{day}", f"/leaderboards/{game}/{day}"]
+        replies.extend(ada.get(route) for route in [*routes, mine, f"{mine}/review"])
+        play = reverse("play", args=[game])
+        pages = ["/", play, f"{play}?attempt={attempt['id']}", f"{play}?day={day}", f"/review/{attempt['id']}/"]
+        pages += [reverse(name) for name in ("today", "archive", "account")] + [reverse("profile", args=["ada"])]
+        replies.extend(ada.client.get(page) for page in pages)
+
+    attempt = ada.start(game)
+    for batch in requests_for(log):
+        replies.append(ada.tip(attempt))
+        attempt = ada.play(attempt, *batch)
+    replies.append(ada.tip(attempt))
+    look_around(attempt)
+    reveal, piles = "turn" if deal.stock else "redeal", [*attempt["position"]["piles"]][3:9]
+    for source, target in product(piles, piles):
+        probe = ada.offer(attempt, reveal, f"{source}-{target}")
+        assert refusal(probe) == (422, "reveal_not_last")
+        replies += [probe, ada.offer(attempt, f"{source}-{target}", "nonsense")]
+    replies.append(ada.offer(attempt, "resign"))
+    look_around(attempt)
+    replies.append(ada.post(f"/attempts/{attempt['id']}/retry", {"at": 1}))
+    assert not any(daily.seed in reply.text or daily.solution in reply.text for reply in replies)
+    return [(reply.status_code, CHANCE.sub("…", reply.text)) for reply in replies]
+
+
+def rolled_back(*arguments, **secrets):
+    with transaction.atomic():
+        replies = visit(*arguments, **secrets)
+        transaction.set_rollback(True)
+    cache.clear()
+    return replies
+
+
+@pytest.mark.parametrize("game", HIDING)
+def test_unseen_cards_change_no_reply_refusal_tip_review_or_page(db, settings, time_machine, game):
+    settings.KABALE_GAMES = [game]
+    time_machine.move_to("2026-12-25T12:00:00Z", tick=False)
+    deal, log = vouched_deal(game).deal, first_part(game)
+    other = with_other_secrets(deal, log)
+    assert other != deal
+    assert replay(other, log).position == replay(deal, log).position
+    first = rolled_back(game, deal, log)
+    second = rolled_back(game, other, log, seed=sha256(b"other").hexdigest(), solution="t9-t8 t7-t6 t5-t4")
+    assert {status for status, _text in first} == {200, 201, 409, 422}
+    for one, another in zip(first, second, strict=True):
+        assert one == another
+
+
+@pytest.mark.parametrize("game", HIDING)
+def test_an_export_withholds_a_deal_for_as_long_as_it_is_secret(dailies, time_machine, game):
+    ada = Visitor().sign_up()
+    ada.play(ada.start(game), "resign")
+    practice = ada.start(game, "practice", number=1)
+    export = ada.get("/me/export").json()
+    assert (export["attempts"], len(export["withheld"])) == ([], 2)
+    assert not any({"fans", "stock", "redeals"} & set(record) for record in export["withheld"])
+    time_machine.move_to(dailies[game].closes_at)
+    export = ada.get("/me/export").json()
+    assert export["attempts"][0].items() >= dailies[game].cards.items()
+    assert [record["id"] for record in export["withheld"]] == [practice["id"]]

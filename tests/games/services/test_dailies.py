@@ -1,0 +1,161 @@
+"""The stock of dailies. The Fan and the clock stand for all games here, as their deals are found soonest."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+import pytest
+from django.utils import timezone
+
+from games import tasks
+from games.engine.catalog import seeded_deal
+from games.engine.playthrough import replay
+from games.models import Daily
+from games.services import dailies as service
+from games.solvers.catalog import solver_for
+from games.solvers.vouching import find_deal
+from kabale.days import times_of, today
+from tests.support.playing import Visitor, make_daily, yesterday
+from tests.support.threads import at_once
+
+pytestmark = pytest.mark.django_db
+GAME = "grandfathers-clock"
+
+
+@pytest.fixture(autouse=True)
+def _one_game(settings):
+    settings.KABALE_GAMES = [GAME]
+
+
+@pytest.fixture
+def any_level(monkeypatch):
+    """Skips grading, and the search for a deal of the day's level. The solvers' tests cover those."""
+    for game in ("fan", GAME):
+        monkeypatch.setattr(solver_for(game), "ease", lambda _deal: 1.0)
+    monkeypatch.setattr(service, "find_daily", lambda game, _day, _games, secret: find_deal(game, None, secret))
+
+
+@pytest.fixture
+def run_task(monkeypatch, any_level):
+    monkeypatch.setattr(tasks, "enqueue", lambda task: task())
+    return tasks.stock_dailies
+
+
+def stored():
+    return list(Daily.objects.order_by("day", "game").values())
+
+
+def in_days(count):
+    return today() + timedelta(days=count)
+
+
+def test_the_task_stocks_today_and_14_days_and_a_second_run_changes_nothing(run_task, settings):
+    settings.KABALE_GAMES = ["fan", GAME]
+    run_task()
+    first = stored()
+    wanted = [(in_days(ahead), game) for ahead in range(15) for game in ("fan", GAME)]
+    assert [(row["day"], row["game"]) for row in first] == wanted
+    assert service.days_in_stock() == 14
+    run_task()
+    assert stored() == first
+    for daily in Daily.objects.all():
+        assert len(bytes.fromhex(daily.seed)) >= 16
+        assert daily.deal == seeded_deal(daily.game, bytes.fromhex(daily.seed))
+        assert replay(daily.deal, daily.solution.split()).won
+        assert daily.closes_at == times_of(daily.day).closes_at
+
+
+def test_the_task_is_on_the_schedule():
+    assert tasks.SCHEDULE[tasks.stock_dailies] <= 3600
+
+
+def test_a_seed_does_not_follow_from_the_date(any_level):
+    seeds = set()
+    for _site in range(2):
+        seeds.add(service.make_daily(GAME, today()).seed)
+        Daily.objects.all().delete()
+    assert len(seeds) == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_stock_one_day_at_once_all_get_the_same_deal(any_level):
+    made = at_once(*[lambda: service.make_daily(GAME, today()).seed] * 4)
+    assert set(made) == {Daily.objects.get().seed}
+
+
+def test_the_site_makes_today_if_the_worker_has_been_down():
+    attempt = Visitor().start(GAME)
+    daily = Daily.objects.get()
+    assert (daily.day, attempt["level"]) == (today(), "easy")
+    assert attempt["position"] == replay(daily.deal, []).position.to_json()
+
+
+def test_when_tip_changes_only_days_that_have_not_begun_are_vouched_for_again(run_task, monkeypatch):
+    monkeypatch.setattr(service, "DAYS_IN_STOCK", 2)
+    for ahead in (-1, 0, 2):
+        make_daily(GAME, in_days(ahead), tip_version=0, solution="stale", level="easy")
+    before = stored()
+    run_task()
+    assert stored()[:2] == before[:2]
+    again = Daily.objects.get(day=in_days(2))
+    assert (again.seed, again.tip_version) == (before[2]["seed"], solver_for(GAME).tip_version)
+    assert replay(again.deal, again.solution.split()).won
+
+
+def test_a_deal_that_the_new_tip_cannot_win_is_replaced(any_level, monkeypatch):
+    old = make_daily(GAME, in_days(2), tip_version=0)
+    monkeypatch.setattr(service, "vouch", lambda _game, _seed: None)
+    service.stock_daily(GAME, old.day)
+    assert Daily.objects.get().seed != old.seed
+
+
+def test_a_day_that_begins_while_it_is_vouched_for_keeps_its_deal(any_level, monkeypatch, time_machine):
+    daily = make_daily(GAME, in_days(2), tip_version=0)
+    before = stored()
+    monkeypatch.setattr(service, "vouch", lambda _game, _seed: time_machine.move_to(daily.opens_at))
+    service.stock_daily(GAME, daily.day)
+    assert stored() == before
+
+
+def test_days_to_come_follow_a_change_of_the_sites_zone(settings, any_level):
+    daily = make_daily(GAME, in_days(3))
+    settings.TIME_ZONE = "America/Nuuk"
+    service.stock_daily(GAME, daily.day)
+    assert Daily.objects.get().opens_at == times_of(daily.day).opens_at != daily.opens_at
+
+
+def test_the_stock_is_counted_up_to_its_first_gap():
+    for ahead in (0, 1, 2, 4):
+        make_daily(GAME, in_days(ahead))
+    assert service.days_in_stock() == 2
+
+
+def test_a_deal_is_revealed_at_its_close_and_matches_the_commitment_made_before(time_machine):
+    daily, visitor = make_daily(GAME), Visitor()
+    address = f"/daily/{GAME}/{daily.day}"
+    time_machine.move_to(daily.closes_at - timedelta(seconds=1), tick=False)
+    before = visitor.get(address).json()
+    assert not before["closed"]
+    assert not {"seed", "deal", "solution"} & set(before)
+    time_machine.move_to(daily.closes_at)
+    after = visitor.get(address).json()
+    assert before["commitment"] == sha256(f"{GAME}/{daily.day}/{after['seed']}".encode()).hexdigest()
+    assert after["deal"] == seeded_deal(GAME, bytes.fromhex(after["seed"])).to_json()
+    assert replay(daily.deal, after["solution"]).won
+
+
+def test_a_day_to_come_or_before_the_site_is_not_found():
+    make_daily(GAME, in_days(1))
+    visitor = Visitor()
+    for day in (in_days(1), yesterday(), "9999-12-31", "0001-01-01"):
+        assert visitor.get(f"/daily/{GAME}/{day}").status_code == 404
+        assert visitor.post("/attempts", {"game": GAME, "mode": "archive", "day": str(day)}).status_code == 404
+    assert visitor.post("/attempts", {"game": GAME, "mode": "daily", "day": str(in_days(1))}).status_code == 404
+
+
+def test_the_front_page_is_told_the_easiest_game(settings):
+    settings.KABALE_GAMES = ["fan", GAME]
+    make_daily("fan", level="easy", ease=0.8)
+    make_daily(GAME, level="medium", ease=0.5)
+    shown = Visitor().get("/daily").json()
+    assert shown["easiest"] == "fan"
+    assert shown["day"] == str(timezone.localdate())
