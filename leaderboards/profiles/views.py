@@ -1,7 +1,5 @@
 """A player's profile."""
 
-from calendar import Calendar
-from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,10 +9,10 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.visitors import current_player
 from kabale.days import today
-from kabale.refusals import not_found
 from leaderboards.profiles import records, trend
-from leaderboards.scoring.periods import month_of, read_period
+from leaderboards.scoring.periods import Period
 from leaderboards.services.streaks import streak_of
+from leaderboards.views.months import month_asked, month_sheet
 
 
 @require_safe
@@ -32,28 +30,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "wins": wins,
         "trend": trend.plot([win.over_par for win in wins]),
         "mean_of": trend.MEAN_OF,
-        "calendar": _calendar(owner, request.GET.get("month")),
+        "sheet": _sheet(owner, month_asked(request)),
     }
     return render(request, "profiles/profile.html", context)
 
 
-def _calendar(owner: Player, month_name: str | None) -> dict[str, Any]:
-    current_day = today()
-    month = read_period(month_name) if month_name else month_of(current_day)
-    if month is None or month.kind != "month" or month.first > current_day:
-        raise not_found()
+def _sheet(owner: Player, month: Period) -> dict[str, Any]:
     played = {record.day: record for record in records.day_records(owner, month.first, month.last)}
-    weeks = Calendar().monthdatescalendar(month.first.year, month.first.month)
-    began = records.first_day(owner) or current_day
-
-    def cell(day: date) -> records.DayRecord | None:
-        return played.get(day, records.DayRecord(day, 0, 0)) if day.month == month.first.month else None
-
-    return {
-        "first": month.first,
-        "today": current_day,
-        "weekdays": weeks[0],
-        "weeks": [[cell(day) for day in week] for week in weeks],
-        "before": month_of(month.first - timedelta(days=1)).name if began < month.first else None,
-        "after": month_of(month.last + timedelta(days=1)).name if month.last < current_day else None,
-    }
+    return month_sheet(month, records.first_day(owner) or today(), played.get)

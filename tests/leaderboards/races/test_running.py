@@ -202,7 +202,7 @@ def test_an_erased_account_leaves_lobbies_gives_up_and_keeps_a_nameless_rank():
     assert len(gathering.lines("player")) == 1
     stays.play(mine, "resign")
     assert under_way.lines("rank", "player")[0] == (1, None)
-    assert "Deleted account" in stays.client.get(under_way.page).text
+    assert "Deleted player" in stays.client.get(under_way.page).text
 
 
 @pytest.mark.parametrize("seat", [0, -1, 10**30])
