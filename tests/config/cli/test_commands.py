@@ -170,7 +170,7 @@ sys.exit(" ".join(name for name in sys.modules if name.startswith(("django", "ce
         [sys.executable, "-c", script], input=positions, text=True, capture_output=True, cwd=tmp_path, env=environment
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert os.listdir(tmp_path) == ["deals"]
+    assert [path.name for path in tmp_path.iterdir()] == ["deals"]
 
 
 def test_a_long_run_shows_its_progress_on_a_terminal():

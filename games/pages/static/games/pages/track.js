@@ -1,6 +1,9 @@
 // One table with controls to step, play and scrub. It shows a position, and lights and names the move that comes next.
 import { gettext, interpolate, ngettext } from "../../site/i18n.js";
+import { spoken } from "../table/naming.js";
+import { isFoundation } from "../table/position.js";
 import { createTableView } from "../table/view.js";
+import { describeMove } from "../table/words.js";
 import { lineOfFrames } from "./line.js";
 /** @import { Line } from "./line.js" */
 
@@ -82,10 +85,13 @@ export class Track extends EventTarget {
     const { entries, positions } = this.line;
     this.index = Math.max(0, Math.min(index, entries.length));
     this.view.draw(positions[this.index]);
-    this.caption.textContent = this.#words();
+    const next = entries[this.index];
+    this.view.light(next === "undo" ? null : (next ?? null));
+    const words = this.#words();
+    showAndSay(this.caption, words);
     this.slider.max = String(entries.length);
     this.slider.value = String(this.index);
-    this.slider.setAttribute("aria-valuetext", this.caption.textContent);
+    this.slider.setAttribute("aria-valuetext", spoken(words));
     // Not `disabled`, which would drop the focus at either end.
     this.buttons.back.setAttribute("aria-disabled", String(this.index === 0));
     this.buttons.forward.setAttribute("aria-disabled", String(this.#atEnd));
@@ -93,6 +99,21 @@ export class Track extends EventTarget {
   }
 
   #words() {
-    return "";
+    const { entries, positions } = this.line;
+    const position = positions[this.index];
+    if (this.#atEnd) {
+      const count = Object.entries(position.piles).flatMap(([pile, cards]) => (isFoundation(pile) ? cards : [])).length;
+      return interpolate(ngettext("The end: %(count)s card up", "The end: %(count)s cards up", count), { count });
+    }
+    const values = { number: this.index + 1, total: entries.length, move: describeMove(position, entries[this.index]) };
+    if (this.line === this.played) return interpolate(gettext("Move %(number)s of %(total)s: %(move)s"), values);
+    return interpolate(gettext("A better way, move %(number)s of %(total)s: %(move)s"), values);
   }
+}
+
+/** A screen reader gets the cards in words. @param {Element} element @param {string} text */
+export function showAndSay(element, text) {
+  const shown = Object.assign(document.createElement("span"), { textContent: text, ariaHidden: "true" });
+  const said = Object.assign(document.createElement("span"), { textContent: spoken(text), className: "visually-hidden" });
+  element.replaceChildren(...(text ? [shown, said] : []));
 }

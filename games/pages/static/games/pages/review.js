@@ -1,0 +1,106 @@
+// The review page: the game can be stepped through at once, and the findings join it when they arrive.
+import { request } from "../../site/api.js";
+import { gettext } from "../../site/i18n.js";
+import { sentence } from "../table/words.js";
+import { plotChances } from "./chances.js";
+import { headingOf, verdictOf } from "./findings.js";
+import { sideLine } from "./line.js";
+import { showAndSay, Track } from "./track.js";
+/** @import { Findings, Remark } from "./findings.js" */
+
+const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const { attempt, play, status } = find(".review").dataset;
+const track = new Track(find(".track"));
+const { played } = track;
+const [verdict, remarkHere] = [find(".review-verdict"), find(".review-remark")];
+const [better, retry, ask] = ["better", "retry", "ask"].map((action) => find(`[data-do=${action}]`));
+
+/** @type {Map<Remark, HTMLElement>} each with its button in the list of moments */
+const moments = new Map();
+/** @type {((index: number) => void) | undefined} */
+let moveCursor;
+/** The place in the player's own game. It stays put while a better way is shown. */
+let place = 0;
+
+const remarksHere = () => [...moments.keys()].filter(({ at }) => at === place);
+const betterWay = () => remarksHere().map((remark) => sideLine(played.positions[place], remark.better)).find(({ entries }) => entries.length);
+const isWonHere = () => status === "won" && place === played.entries.length;
+
+function showPlace() {
+  const isAside = track.line !== played;
+  if (!isAside) place = track.index;
+  const text = remarksHere().map((remark) => sentence(remark.text)).join(" ");
+  if (text !== (remarkHere.firstChild?.textContent ?? "")) showAndSay(remarkHere, text);
+  better.hidden = !betterWay();
+  better.textContent = isAside ? gettext("Back to my game") : gettext("Show a better way");
+  retry.setAttribute("aria-disabled", String(isWonHere()));
+  for (const [{ at }, button] of moments) button.ariaCurrent = at === place ? "step" : null;
+  moveCursor?.(place);
+}
+
+/** @param {Findings} findings */
+function showFindings(findings) {
+  showAndSay(verdict, verdictOf(findings, played, status === "won"));
+  for (const remark of findings.remarks) moments.set(remark, addMoment(remark));
+  find(".review-moments").hidden = !moments.size;
+
+  const chances = findings.chances.slice(0, played.positions.length);
+  if (chances.length > 1) {
+    const marked = findings.remarks.filter(({ kind }) => kind !== "needless");
+    const chart = /** @type {SVGSVGElement} */ (document.querySelector(".review-chances svg"));
+    moveCursor = plotChances(chart, chances, marked, (index) => track.seek(index, played));
+    find(".review-chances").hidden = false;
+  }
+  if (findings.par !== null) {
+    find(".review-par dt").textContent = findings.par_is_fewest ? gettext("Par: the fewest moves") : gettext("Par: Tip’s moves");
+    find(".review-par dd").textContent = String(findings.par);
+    find(".review-par").hidden = false;
+  }
+  // A player who has begun to look around is left where they are.
+  if (place === 0) track.seek(findings.lost_at ?? findings.remarks[0]?.at ?? 0);
+  else showPlace();
+}
+
+/** @param {Remark} remark */
+function addMoment(remark) {
+  const button = Object.assign(document.createElement("button"), { type: "button" });
+  button.appendChild(document.createElement("b")).textContent = headingOf(remark, played);
+  showAndSay(button.appendChild(Object.assign(document.createElement("span"), { className: "text" })), sentence(remark.text));
+  button.addEventListener("click", () => {
+    track.seek(remark.at, played);
+    track.element.scrollIntoView({ block: "nearest" });
+  });
+  find(".review-moments ol").appendChild(document.createElement("li")).append(button);
+  return button;
+}
+
+/** The reply's body, or null once `element` says what went wrong. @param {Element} element @param {Parameters<typeof request>} call */
+async function answerTo(element, ...call) {
+  const reply = await request(...call).catch(() => null);
+  if (reply?.ok) return reply.body;
+  showAndSay(element, reply?.body?.error?.message ?? gettext("The site could not be reached. Try again in a moment."));
+  return null;
+}
+
+async function askForFindings() {
+  ask.hidden = true;
+  const findings = await answerTo(verdict, "GET", `/attempts/${attempt}/review`);
+  if (findings) showFindings(findings);
+  else ask.hidden = false;
+}
+
+async function tryAgain() {
+  if (retry.ariaDisabled === "true") return;
+  retry.ariaDisabled = "true";
+  const again = await answerTo(remarkHere, "POST", `/attempts/${attempt}/retry`, { at: place });
+  retry.ariaDisabled = "false";
+  if (again) location.assign(`${play}?attempt=${again.id}`);
+}
+
+track.addEventListener("step", showPlace);
+track.takeStrayKeys();
+better.addEventListener("click", () => (track.line === played ? track.seek(0, betterWay()) : track.seek(place, played)));
+retry.addEventListener("click", tryAgain);
+ask.addEventListener("click", askForFindings);
+showPlace();
+askForFindings();
