@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
                 (
                     "listing",
                     models.SmallIntegerField(
-                        choices=[(0, "Not listed"), (1, "Leagues only"), (2, "The board"), (3, "The bots' board")]
+                        choices=[(0, "Not listed"), (1, "Leagues only"), (2, "The board"), (3, "The bots’ board")]
                     ),
                 ),
             ],
@@ -91,7 +91,7 @@ class Migration(migrations.Migration):
                 (
                     "listing",
                     models.SmallIntegerField(
-                        choices=[(0, "Not listed"), (1, "Leagues only"), (2, "The board"), (3, "The bots' board")],
+                        choices=[(0, "Not listed"), (1, "Leagues only"), (2, "The board"), (3, "The bots’ board")],
                         verbose_name="listed on",
                     ),
                 ),
@@ -180,7 +180,7 @@ class Migration(migrations.Migration):
                 (
                     "listing",
                     models.SmallIntegerField(
-                        choices=[(0, "Not listed"), (1, "Leagues only"), (2, "The board"), (3, "The bots' board")]
+                        choices=[(0, "Not listed"), (1, "Leagues only"), (2, "The board"), (3, "The bots’ board")]
                     ),
                 ),
                 ("counted", models.SmallIntegerField(choices=[(0, "Band"), (1, "Key"), (2, "Moves Of A Win")])),

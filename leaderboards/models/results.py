@@ -13,7 +13,7 @@ class Listing(models.IntegerChoices):
     NOWHERE = 0, _("Not listed")  # a guest's, or carried over after the close
     LEAGUES = 1, _("Leagues only")
     PEOPLE = 2, _("The board")
-    BOTS = 3, _("The bots' board")
+    BOTS = 3, _("The bots’ board")
 
 
 class Result(models.Model):

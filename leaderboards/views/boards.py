@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.replies import show_daily
-from games.services.dailies import opened_daily
+from games.services.dailies import offered_games, opened_daily
 from kabale.days import today
 from leaderboards.replies import PAGE, show_board
 from leaderboards.scoring.order import ALL_CARDS
@@ -36,6 +36,7 @@ def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "daily": show_daily(daily),
         "closes_at": daily.closes_at,
         "is_today": day == today(),
+        "playable": game in offered_games(),
         "games": [other.game for other in dailies_of(day)],
         "pager": Pager(page, shown["total"]) if whole else None,
         "top": TOP,

@@ -5,14 +5,14 @@ from typing import Any
 
 from leaderboards.scoring.spread import Histogram, bar_of
 
-WIDTH, BASELINE, TALLEST = 336, 120, 84
+WIDTH, MARGIN, BASELINE, TALLEST = 336, 12, 120, 84
 WIDEST_BAR, GAP = 48, 2
 MOST_LABELS = 8
 
 
 def draw_histogram(bars: Histogram, par: int, own_moves: int | None) -> dict[str, Any]:
     counts, step = bars["counts"], bars["step"]
-    width = min(WIDEST_BAR, WIDTH // len(counts))
+    width = min(WIDEST_BAR, (WIDTH - 2 * MARGIN) // len(counts))
     left, label_every = (WIDTH - width * len(counts)) // 2, ceil(len(counts) / MOST_LABELS)
     drawn = []
     for index, wins in enumerate(counts):
