@@ -17,7 +17,9 @@ def share(hits: int, tries: int) -> str:
 
 
 def mean(seconds: Sequence[float]) -> str:
-    return f"{1000 * fmean(seconds):.3g} ± {1000 * Z * stdev(seconds) / sqrt(len(seconds)):.2g} ms"
+    middle, error = 1000 * fmean(seconds), 1000 * Z * stdev(seconds) / sqrt(len(seconds))
+    digits = 2 if middle < 10 else 0
+    return f"{middle:.{digits}f} ± {error:.{digits}f} ms"
 
 
 def percentile(values: Sequence[float], part: float) -> float:
@@ -29,3 +31,10 @@ def tail(seconds: Sequence[float], part: float = 0.99) -> str:
     error = Z * sqrt(part * (1 - part) / len(seconds))
     low, middle, high, worst = (1000 * percentile(seconds, at) for at in (part - error, part, part + error, 1))
     return f"{middle:.1f} ms ({low:.1f} to {high:.1f}), worst {worst:.0f} ms, of {len(seconds):,}"
+
+
+def ratio(above: Sequence[float], below: Sequence[float]) -> str:
+    """The ratio of two sums over the same deals."""
+    times = sum(above) / sum(below)
+    spread = stdev(one - times * other for one, other in zip(above, below, strict=True))
+    return f"{times:.0f} ± {Z * spread / sqrt(len(below)) / fmean(below):.0f}"

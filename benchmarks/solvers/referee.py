@@ -2,8 +2,10 @@
 
 import resource
 import sys
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 from time import process_time
 
 from benchmarks.solvers.figures import percentile, share, tail
@@ -20,7 +22,7 @@ MOST_SECONDS, MOST_MEGABYTES = 0.05, 100
 @dataclass(frozen=True, slots=True)
 class Refereed:
     won: bool
-    tip_seconds: tuple[float, ...]  # CPU time
+    tip_seconds: Sequence[float]  # CPU time, in an array so that the record adds little to `megabytes`
     moves: tuple[Move, ...]
     said_lost: bool
     megabytes: float  # the most that the process has held so far
@@ -37,7 +39,7 @@ def referee(deal: Deal, opening: Sequence[Move] = ()) -> Refereed:
             break
         game = game.extended([tip.move])
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Refereed(game.won, tuple(seconds), game.standing, said_lost, peak)
+    return Refereed(game.won, array("d", seconds), game.standing, said_lost, peak)
 
 
 def win_row(name: str, games: Sequence[Refereed], goal: float) -> Row:
@@ -54,3 +56,17 @@ def cost_rows(name: str, games: Sequence[Refereed]) -> Iterator[Row]:
         f"{tail(seconds)}; {megabytes:.0f} MB",
         percentile(seconds, 0.99) < MOST_SECONDS and megabytes < MOST_MEGABYTES,
     )
+
+
+def first_tip_row(name: str, games: Sequence[Refereed]) -> Row:
+    """The dearest Tips: later ones have less left to search, or a line to follow."""
+    return Row(f"a game's first Tip, {name}", "", tail([game.tip_seconds[0] for game in games if game.tip_seconds]))
+
+
+def random_opening(deal: Deal, most: int) -> tuple[Move, ...]:
+    """Up to `most` moves of a player who picks any legal one. It is the same in every run."""
+    game, chance = replay(deal, ()), Random(str(deal.to_json()))
+    for _move in range(chance.randint(0, most)):
+        if legal := game.legal_moves():
+            game = game.extended([chance.choice(legal)])
+    return game.standing

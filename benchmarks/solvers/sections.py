@@ -13,6 +13,10 @@ SECTIONS = {
     "fan": "fan_tips:fan",
     "la-belle-lucie": "fan_tips:la_belle_lucie",
     "trefoil": "fan_tips:trefoil",
+    "redeals-known": "fan_deciding:whole_deals",
+    "grandfathers-clock": "columns:grandfathers_clock",
+    "flower-garden": "columns:flower_garden",
+    "dailies": "dailies:making",
 }
 
 

@@ -1,6 +1,6 @@
 """The search's lines as moves on the real table, where piles have names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from games.engine.cards import PACK
 from games.engine.moves import Move, card_move, piles_of
@@ -32,18 +32,3 @@ def moves_along(board: Board, position: Position, route: dict[State, Shift]) -> 
         moves.append(move_for(board, position, shift))
         position = position.moved(*piles_of(moves[-1]))
     return tuple(moves)
-
-
-def history_of(board: Board, position: Position, moves: Sequence[Move]) -> list[Position]:
-    """The table before each of `moves`, and now. It reaches only as far back as the moves fit the table."""
-    history = [position]
-    for move in reversed(moves):
-        source, target = piles_of(move)
-        if source not in position.piles or not position.piles.get(target) or source in board.rules.foundations:
-            break
-        position = position.moved(target, source)
-        fits = all(len(position.piles[pile]) in board.rules.pile_sizes(pile) for pile in (source, target))
-        if not fits or target not in board.rules.targets(position, source, position.piles[source][-1]):
-            break
-        history.append(position)
-    return history[::-1]

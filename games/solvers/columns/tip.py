@@ -9,8 +9,9 @@ from games.solvers.answers import Tip
 from games.solvers.columns.board import Board, Shift, State, board_for
 from games.solvers.columns.hindsight import last_winnable, line_from
 from games.solvers.columns.reasons import reason_for
-from games.solvers.columns.routes import history_of, move_for, moves_along, route_of
+from games.solvers.columns.routes import move_for, moves_along, route_of
 from games.solvers.columns.search import TIP_STEPS
+from games.solvers.history import history_of
 
 _Plan = tuple[bool | None, dict[State, Shift]]
 
@@ -19,7 +20,7 @@ def tip(sight: Sight) -> Tip:
     board, position = board_for(sight.position.game), sight.position
     if position.won:
         return Tip(None, _("the game is won"))
-    history = history_of(board, position, sight.moves)
+    history = history_of(sight)
     wins, route = _plan(board, history)
     moves = moves_along(board, position, route)
     reason = reason_for(board, position, moves) if moves else _("no move leads anywhere")

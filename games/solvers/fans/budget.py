@@ -13,7 +13,3 @@ class OutOfBudgetError(Exception):
 def steps(most: int) -> Budget:
     taken = count()
     return lambda: next(taken) >= most
-
-
-def unlimited() -> bool:
-    return False

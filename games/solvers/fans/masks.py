@@ -4,7 +4,7 @@ A suit takes 14 bits, ace lowest, so a card's parent is the next bit. The spare 
 king's own parent: an empty fan.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from games.engine.cards import KING, PACK, SUITS, Card
 
@@ -36,8 +36,3 @@ def runs(cards: int) -> int:
 
 def heights_of(up: int) -> list[int]:
     return [(up >> shift & SUIT).bit_length() for shift in SHIFTS]
-
-
-def up_to(heights: Iterable[int]) -> int:
-    """The cards on foundations of these heights."""
-    return sum((1 << height) - 1 << shift for height, shift in zip(heights, SHIFTS, strict=True))

@@ -6,6 +6,7 @@ not on the order of moves, so it meets no position twice and needs no memory of 
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 
@@ -34,28 +35,29 @@ def find_builds(layout: Layout, budget: Budget, goal: int = ALL, allowed: int = 
 
 
 def trimmed(layout: Layout, budget: Budget, builds: Builds, goal: int = ALL) -> Builds:
-    """A way to the same goal with some of these builds, of which none can be spared."""
+    """A way to the same goal with some of these builds. If the budget lasts, none of them can be spared."""
     kept = built(builds)
-    for card in each(kept & ~layout.locked if goal == ALL else kept):
-        if card & kept and (fewer := find_builds(layout, budget, goal, kept ^ card)) is not None:
-            builds, kept = fewer, built(fewer)
+    with suppress(OutOfBudgetError):
+        for card in each(kept & ~layout.locked if goal == ALL else kept):
+            if card & kept and (fewer := find_builds(layout, budget, goal, kept ^ card)) is not None:
+                builds, kept = fewer, built(fewer)
     return builds
 
 
-def outcomes(layout: Layout, budget: Budget) -> list[int]:
-    """Every set of cards that can be got up and is not part of a larger such set."""
-    found: list[int] = []
+def outcomes(layout: Layout, budget: Budget, limit: int = ALL) -> Iterator[tuple[int, Builds]]:
+    """Sets of cards within `limit` that can be got up, and how. Any other such set is part of one of these."""
+    largest: list[int] = []
 
     def is_new(up: int) -> bool:
-        return all(up & ~other for other in found)
+        return all(up & ~other for other in largest)
 
-    for up, _builds in _explore(layout, budget, ALL, ALL, 0, is_new):
+    for up, builds in _explore(layout, budget, limit, ALL, 0, is_new):
         if is_new(up):
-            found[:] = [*(other for other in found if other & ~up), up]
-    return found
+            largest[:] = [*(other for other in largest if other & ~up), up]
+            yield up, builds
 
 
-def relax(layout: Layout, goal: int, free: int, gone: int, movable: int, waiting: int) -> tuple[int, int]:
+def _relax(layout: Layout, goal: int, free: int, gone: int, movable: int, waiting: int) -> tuple[int, int]:
     """`free` and `gone` at the end of an easier game, in which a build pins nothing and an empty fan holds any number
     of kings. What stays down even then stays down in the real game."""
     uncovered, eager = layout.uncovered, movable & ~waiting
@@ -76,6 +78,8 @@ def _explore(
     A `waiting` card is not built until its parent has moved. A waiting king lets other kings fill the empty fans.
     """
     uncovered = layout.uncovered
+    # A pinned card never needs to move, as it can follow its child up. The lowest card that is held back cannot.
+    pinnable = ~(goal << 1 & ~goal)
     stack: list[tuple[int, int, int, int, Builds]] = [(layout.free, layout.up, layout.movable & allowed, waiting, ())]
     while stack:
         if spent():
@@ -86,7 +90,7 @@ def _explore(
             up = wanted & ~(wanted + ACES)
             leaving = up & ~gone
             if not leaving:
-                ready = free & movable & ~gone
+                ready = free & movable & ~(gone | (gone & ~up) << 1)
                 leaving = ready & (free & ALL & (gone | ~movable)) >> 1
                 if not leaving and ready & KINGS and layout.gaps(gone, up) >= (movable & KINGS & ~gone).bit_count():
                     leaving = ready & KINGS
@@ -102,13 +106,13 @@ def _explore(
         choices = ready & ~waiting & free >> 1
         if not choices:
             continue
-        hope, left = relax(layout, goal, free, gone, movable, waiting & ~KINGS)
+        hope, left = _relax(layout, goal, free, gone, movable, waiting & ~KINGS)
         if runs(hope & goal) & KINGS & ~up & (movable if gaps else gone):  # a king gives its fan back
-            hope, left = relax(layout, goal, hope | GAPS, left, movable, waiting & ~KINGS)
+            hope, left = _relax(layout, goal, hope | GAPS, left, movable, waiting & ~KINGS)
         if not promising(runs(hope & goal)):
             continue
         card = choices & -choices
         stack.append((free, gone, movable, waiting | card, builds))
         if card & KINGS and gaps == 1:
             waiting &= ~KINGS
-        stack.append((free | uncovered(card), gone | card, movable & ~(card << 1), waiting, (*builds, card)))
+        stack.append((free | uncovered(card), gone | card, movable & ~(card << 1 & pinnable), waiting, (*builds, card)))

@@ -1,25 +1,70 @@
-"""Tip for the fan games."""
+"""Tip for the fan games. No move in them can be taken back by another, so it cannot go round in circles."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
 
 from games.engine.catalog import GAMES
-from games.engine.messages import _
-from games.engine.moves import REDEAL
+from games.engine.messages import Message, _
+from games.engine.moves import REDEAL, Move, piles_of
+from games.engine.position import Position
 from games.engine.sight import Sight
 from games.solvers.answers import Tip
-from games.solvers.fans.budget import unlimited
+from games.solvers.fans.budget import Budget, OutOfBudgetError, steps
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.lines import moves_of
-from games.solvers.fans.masks import ALL
-from games.solvers.fans.search import find_builds, outcomes, trimmed
+from games.solvers.fans.plans import DECIDING_STEPS, Plan, best_plan
+from games.solvers.fans.reasons import why_build, why_stop, why_up
+from games.solvers.fans.search import find_builds
+from games.solvers.history import history_of
 
 
 def tip(sight: Sight) -> Tip:
     position = sight.position
-    layout = Layout.of(position)
-    goal = max(outcomes(layout, unlimited), key=lambda up: (up.bit_count(), up))
-    builds = trimmed(layout, unlimited, find_builds(layout, unlimited, goal) or (), goal)
-    lost = goal != ALL and not position.redeals
-    if move := next(moves_of(layout, builds, goal), None):
-        return Tip(move, _("this gets the most cards up"), lost)
-    if position.redeals and not position.won:
-        return Tip(REDEAL, _("nothing more can go up: redeal"))
-    return Tip(next(iter(GAMES[position.game].legal_moves(position)), None), _("nothing more can go up"), lost)
+    if position.won:
+        return Tip(None, _("the game is won"))
+    layout, budget = Layout.of(position), steps(DECIDING_STEPS)
+    plan = best_plan(layout, position.redeals, budget)
+    move, reason = _next_move(position, layout, plan)
+    if plan.wins or position.redeals:
+        return Tip(move, reason)
+    if plan.wins is None:
+        return Tip(move, _("no win is in sight, but this looks best: %(reason)s", reason=reason))
+    return _lost(sight, move, reason, budget)
+
+
+def _next_move(position: Position, layout: Layout, plan: Plan) -> tuple[Move | None, Message]:
+    if plan.goal == layout.up:
+        if position.redeals:
+            return REDEAL, _("%(reason)s: redeal", reason=why_stop(plan))
+        return next(iter(GAMES[position.game].legal_moves(position)), None), why_stop(plan)
+    if move := next(moves_of(layout, (), plan.goal), None):
+        return move, why_up(position.piles[piles_of(move)[0]])
+    builds = plan.lean_builds(layout)
+    move = next(moves_of(layout, builds, plan.goal))
+    return move, why_build(layout, position.piles[piles_of(move)[0]], builds)
+
+
+def _lost(sight: Sight, move: Move | None, reason: Message, budget: Budget) -> Tip:
+    history = history_of(sight)
+    since_dealt, undo = len(history) - 1, None
+    text = _("the game can no longer be won; %(reason)s", reason=reason)
+    try:
+        winnable = _count_winnable(history, budget)
+    except OutOfBudgetError:
+        return Tip(move, text, lost=True)
+    if winnable:
+        undo = len(history) - winnable
+    elif sight.moves[: len(sight.moves) - since_dealt][-1:] == (REDEAL,):
+        # Before the last redeal, all that the player knew still left a chance.
+        text = _(
+            "this layout could never be won, but a redeal with other cards up gives another; %(reason)s", reason=reason
+        )
+        undo = since_dealt + 1
+    return Tip(move, text, lost=True, undo=undo)
+
+
+def _count_winnable(history: Sequence[Position], budget: Budget) -> int:
+    """How many positions can be won, from the first on. Playing up never loses, so only builds are asked about."""
+    built_at = [at for at in range(len(history) - 1) if history[at].cards_up == history[at + 1].cards_up]
+    count = bisect_left(built_at, True, key=lambda at: find_builds(Layout.of(history[at]), budget) is None)
+    return built_at[count - 1] + 1 if count else 0
