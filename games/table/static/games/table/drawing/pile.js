@@ -24,7 +24,8 @@ export class PileView {
     this.x = slot.x + (slot.width - slot.card.width) / 2;
     this.outline = add(table, "div", `outline kind-${name[0]}`);
     this.outline.ariaHidden = "true";
-    this.room = add(table, "div", "room");
+    const room = add(table, "div", "room");
+    room.dataset.room = name;
     this.band = add(table, "div", "band");
     this.band.ariaHidden = "true";
     this.caption = add(table, "div", slot.height > slot.card.height + 12 && name !== STOCK ? "caption" : "caption corner");
@@ -35,7 +36,7 @@ export class PileView {
 
     const first = { x: this.x, y: slot.y, ...slot.card };
     place(this.outline, first);
-    place(this.room, slot);
+    place(room, slot);
     place(this.band, { ...first, height: BAND + 12 });
     place(this.caption, first);
     this.#showEmblem();

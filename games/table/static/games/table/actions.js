@@ -1,0 +1,128 @@
+// What a player can do, with the question that comes first where it costs something.
+import { request } from "../../site/api.js";
+import { gettext, interpolate, ngettext } from "../../site/i18n.js";
+import { label } from "./naming.js";
+import { options } from "./options.js";
+import { ask } from "./panels/dialogs.js";
+import { cardsUp, isReveal, moved, topOf } from "./position.js";
+import { moveUp, playingUp } from "./rules/mirror.js";
+import { describeMove, sentence } from "./words.js";
+/** @import { Session } from "./sync/session.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Position } from "./types.js" */
+
+export class Actions {
+  #askingForTip = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** @param {string} move a legal one */
+  async move(move) {
+    const session = this.table.playingSession();
+    if (!session) return;
+    const { position } = session.shown;
+    if (!isReveal(move)) return session.push([move, ...this.#playedUp(moved(position, move))]);
+    const up = move === "redeal" && moveUp(position);
+    if (up) {
+      const detail = interpolate(gettext("%(card)s can still go up."), { card: label(topOf(position, up.split("-")[0]) ?? "") });
+      if (!(await this.#confirmed(session, gettext("Redeal now?"), detail, gettext("Redeal")))) return;
+    }
+    session.push([move]);
+    if (move !== "redeal") return;
+    const { length } = session.log;
+    while (session.shown.waiting) await session.nextChange();
+    if (session.log.length === length) this.playUpIfChosen(session);
+  }
+
+  /** @param {Session} session */
+  playUpIfChosen(session) {
+    const moves = this.#playedUp(session.shown.position);
+    if (moves.length) session.push(moves, session.log.length > 0);
+  }
+
+  playAllUp() {
+    const session = this.table.playingSession();
+    session?.push(playingUp(session.shown.position).moves);
+  }
+
+  /** @param {number} [count] otherwise the moves of the last gesture */
+  async undo(count) {
+    const session = this.table.playingSession();
+    if (!session) return;
+    const { attempt, followers, shown: { standing } } = session;
+    if (!standing.length) return this.table.notes.say(gettext("There is no move to undo."));
+    const undone = standing.slice(count ? -count : Math.max(0, standing.findLastIndex(({ index }) => !followers.includes(index))));
+    const helps = undone.filter(({ entry }) => isReveal(entry)).length;
+    if (helps && !attempt.helps_allowed) return this.table.notes.say(gettext("In a race, a turn or a redeal cannot be undone."));
+    if (attempt.ranked && (helps > 1 || (helps && !session.shown.helps))) {
+      const cost = ngettext(
+        "That takes back a move that showed you hidden cards, so it counts as a help and costs 3 cards of your score.",
+        "That takes back %(count)s moves that showed you hidden cards. Each counts as a help and costs 3 cards of your score.",
+        helps,
+      );
+      if (!(await this.#confirmed(session, gettext("Undo at a cost?"), interpolate(cost, { count: helps }), gettext("Undo")))) return;
+    }
+    session.push(undone.map(() => "undo"));
+  }
+
+  async tip() {
+    const session = this.table.playingSession();
+    if (!session || this.#askingForTip) return;
+    if (!session.attempt.helps_allowed) return this.table.notes.say(gettext("There is no Tip in a race."));
+    if (session.attempt.ranked && !session.shown.helps) {
+      const cost = gettext("In the daily, each Tip counts as a help and costs 3 cards of your score. A win with help still keeps your streak.");
+      if (!(await this.#confirmed(session, gettext("Use a Tip?"), cost, gettext("Show the Tip")))) return;
+    }
+    this.#askingForTip = true;
+    await this.#fetchTip(session).finally(() => (this.#askingForTip = false));
+  }
+
+  finishLabel() {
+    const count = this.table.session ? cardsUp(this.table.session.shown.position) : 0;
+    return interpolate(ngettext("Finish with %(count)s card", "Finish with %(count)s cards", count), { count });
+  }
+
+  /** @param {boolean} isEarly whether there is still something to try */
+  async resign(isEarly) {
+    const session = this.table.playingSession();
+    if (!session) return;
+    if (isEarly && (session.attempt.ranked || session.attempt.mode === "race")) {
+      const detail = gettext("The game ends here and counts as it stands. You cannot take that back.");
+      if (!(await this.#confirmed(session, gettext("Finish now?"), detail, this.finishLabel()))) return;
+    }
+    session.push(["resign"]);
+  }
+
+  /** @param {Session} session */
+  async #fetchTip(session) {
+    const { notes, view } = this.table;
+    const at = session.log.length;
+    const isAsked = () => session === this.table.session && session.log.length === at;
+    const reachable = await session.settled();
+    if (!isAsked()) return;
+    const reply = reachable ? await request("POST", `/attempts/${session.attempt.id}/tip`, { at }).catch(() => null) : null;
+    if (reply?.body?.attempt) session.receive(reply.body.attempt);
+    if (!reply?.ok) return notes.say(reply?.body?.error?.message ?? gettext("Tip needs a connection. Try again in a moment."));
+    const { move, reason, helps, undo } = reply.body;
+    session.countHelps(helps);
+    if (!isAsked()) return;
+    const back = interpolate(ngettext("Undo %(count)s move", "Undo %(count)s moves", undo), { count: undo });
+    const named = move?.includes("-") && !undo ? `${sentence(describeMove(session.shown.position, move))} ` : "";
+    view.light(undo ? null : move);
+    notes.say(named + sentence(reason), { lasting: true, offers: undo ? [{ label: back, act: () => this.undo(undo), primary: true }] : [] });
+  }
+
+  /** @param {Position} position */
+  #playedUp(position) {
+    return options.playUp && this.table.view.game.rules.upIsSafe ? playingUp(position).moves : [];
+  }
+
+  /** A yes counts only if the game still stands as it did. @param {Session} session @param {Parameters<typeof ask>} question */
+  async #confirmed(session, ...question) {
+    const { length } = session.log;
+    return (await ask(...question)) && session === this.table.playingSession() && session.log.length === length;
+  }
+}

@@ -1,0 +1,130 @@
+// Taps, holds and drags, by mouse, pen or finger.
+import { isFaceDown } from "../cards.js";
+import { place } from "../drawing/elements.js";
+import { options } from "../options.js";
+import { HAND, isFoundation, STOCK } from "../position.js";
+import { targetsOf } from "../rules/mirror.js";
+import { dropTarget, hitAt, pointOf } from "./hits.js";
+/** @import { Table } from "../table.js" */
+/** @import { Hit, Point } from "./hits.js" */
+
+const DRAG_FROM = 7;
+const STILL_A_TAP = 16; // a hurried finger slides a little
+const HOLD_LIGHTS_MS = 160;
+const HOLD_IS_NO_TAP_MS = 550;
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_REACH = 28;
+
+/** @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: HTMLElement}} Press */
+
+/** @param {Table} table */
+export function listenToPointer(table) {
+  const { view, picker } = table;
+  /** @type {Press | null} */
+  let press = null;
+  let holdTimer = 0;
+  /** The last release anywhere on the page, unless it only selected a card. @type {PointerEvent | null} */
+  let lastRelease = null;
+  let releasedOnTableAt = -Infinity;
+
+  /** @param {PointerEvent} event */
+  function isSecondOfDoubleTap({ timeStamp, clientX, clientY }) {
+    if (!lastRelease || timeStamp - lastRelease.timeStamp > DOUBLE_TAP_MS) return false;
+    return Math.hypot(clientX - lastRelease.clientX, clientY - lastRelease.clientY) < DOUBLE_TAP_REACH;
+  }
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    if (event.button !== 0 || press?.dragged || !table.readyPosition()) return;
+    // Two thumbs in quick turns overlap a little: the first one's tap counts as made.
+    if (press) tap(press);
+    const from = pointOf(view, event);
+    const hit = hitAt(view, from);
+    press = hit && { ...hit, id: event.pointerId, from, at: event.timeStamp, furthest: 0 };
+    if (!hit) return picker.select(null);
+    view.element.setPointerCapture(event.pointerId);
+    clearTimeout(holdTimer);
+    holdTimer = setTimeout(() => lightParents(hit), HOLD_LIGHTS_MS);
+  }
+
+  /** @param {Hit | null} hit */
+  function lightParents(hit) {
+    picker.lightParents(hit && !isFoundation(hit.pile.name) ? hit.card : null);
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const point = pointOf(view, event);
+    if (!press && event.pointerType !== "touch") lightParents(hitAt(view, point));
+    if (press?.id !== event.pointerId) return;
+    press.furthest = Math.max(press.furthest, Math.hypot(point.x - press.from.x, point.y - press.from.y));
+    if (!press.dragged && press.furthest > DRAG_FROM) lift(press);
+    if (press.dragged) place(press.dragged, carried(press, point));
+  }
+
+  /** @param {Press} lifted */
+  function lift(lifted) {
+    const { pile, card, onTop } = lifted;
+    if (!onTop || !card || isFaceDown(card) || isFoundation(pile.name) || pile.name === STOCK) return;
+    lifted.dragged = view.elementOf(card);
+    lifted.dragged?.classList.add("dragged");
+    view.deck.raise(card);
+    view.mark("target", view.position ? targetsOf(view.position, pile.name) : []);
+  }
+
+  /** @param {Press} carrying @param {Point} point */
+  function carried({ pile, from }, point) {
+    return { ...pile.top, x: pile.top.x + point.x - from.x, y: pile.top.y + point.y - from.y };
+  }
+
+  function letGo() {
+    clearTimeout(holdTimer);
+    if (press?.dragged) {
+      press.dragged.classList.remove("dragged");
+      if (view.elementOf(press.pile.name) === press.dragged) place(press.dragged, press.pile.top);
+      picker.select(picker.selected);
+    }
+    press = null;
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    releasedOnTableAt = event.timeStamp;
+    const released = press;
+    if (released?.id !== event.pointerId) return;
+    const point = pointOf(view, event);
+    letGo();
+    if (event.pointerType === "touch") picker.lightParents(null);
+    if (released.furthest <= STILL_A_TAP) {
+      if (event.timeStamp - released.at < HOLD_IS_NO_TAP_MS && !isSecondOfDoubleTap(event)) tap(released);
+    } else if (released.dragged && view.position && released.dragged === view.elementOf(released.pile.name)) {
+      const source = released.pile.name;
+      const target = dropTarget(view, carried(released, point), point, targetsOf(view.position, source));
+      if (target) picker.drop(source, target);
+    }
+  }
+
+  /** @param {Press} tapped */
+  function tap({ pile, card, onTop, onBand }) {
+    const placing = picker.selected || (view.position && targetsOf(view.position, HAND).length);
+    if (onBand || (!onTop && !placing && pile.spread.places.some((spot) => !spot.shown))) picker.open(pile.name);
+    else if (!onTop && !placing && card) picker.explainCovered(pile.name, card);
+    else picker.tap(pile.name);
+  }
+
+  view.element.addEventListener("pointerdown", down);
+  view.element.addEventListener("pointermove", move);
+  view.element.addEventListener("pointerup", up);
+  view.element.addEventListener("pointercancel", letGo);
+  view.element.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && picker.lightParents(null));
+  view.addEventListener("laid-out", letGo);
+  document.addEventListener("pointerup", (event) => (lastRelease = picker.selected && options.selectFirst ? null : event));
+  // Without this, a touch would end in a click on whatever dialog it had just opened, and two would zoom.
+  view.element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  view.element.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  // A click that no pointer made comes from a screen reader, a switch or a voice.
+  view.element.addEventListener("click", (event) => {
+    const { pile } = /** @type {HTMLElement} */ (event.target).dataset;
+    if (pile && event.timeStamp - releasedOnTableAt > 100) picker.tap(pile);
+  });
+}

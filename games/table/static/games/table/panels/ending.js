@@ -1,0 +1,63 @@
+// The panel at the end of a game: the score, the place on the board, and what to do next.
+import { request } from "../../../site/api.js";
+import { gettext, interpolate, ngettext } from "../../../site/i18n.js";
+import { find, write } from "../drawing/elements.js";
+import { cardsUp } from "../position.js";
+import { duration } from "../words.js";
+import { dealName, movesMade, timePlayed } from "./status.js";
+/** @import { Session } from "../sync/session.js" */
+/** @import { Attempt } from "../types.js" */
+
+/** The page's addresses for these hold a stand-in for the attempt and for the day. */
+const ANY_ATTEMPT = "00000000-0000-0000-0000-000000000000";
+const ANY_DAY = "2000-01-01";
+
+export class Ending {
+  /** The attempt whose place has been asked for. */
+  #placed = "";
+
+  constructor() {
+    this.element = find(".ending");
+  }
+
+  /** The score is the server's, so it shows when the server has the whole game. @param {Session} session */
+  show(session) {
+    const { attempt, shown, offline } = session;
+    const isStored = attempt.status !== "playing";
+    const count = cardsUp(shown.position);
+    const ended = interpolate(ngettext("Finished with %(count)s card", "Finished with %(count)s cards", count), { count });
+    this.#write("deal", dealName(attempt));
+    this.#write("verdict", shown.status === "won" ? gettext("It came out!") : ended);
+    this.#write("score", isStored ? attempt.score.net : "–");
+    this.#write("moves", movesMade(session));
+    this.#write("par", attempt.par ?? "");
+    this.#write("helps", shown.helps || "");
+    this.#write("time", duration(timePlayed(session)));
+    for (const part of this.element.querySelectorAll("[data-when]")) {
+      const when = part.getAttribute("data-when");
+      part.toggleAttribute("hidden", !isStored || (when === "ranked" && !attempt.ranked) || (when === "unranked" && attempt.ranked));
+    }
+    for (const link of this.element.querySelectorAll("[data-href]")) {
+      link.setAttribute("href", link.getAttribute("data-href")?.replace(ANY_ATTEMPT, attempt.id).replace(ANY_DAY, attempt.day ?? ANY_DAY) ?? "");
+    }
+    if (!isStored) this.#write("place", offline ? gettext("No connection. Your game is kept, and is sent when it is back.") : gettext("Sending your game…"));
+    else if (this.#placed !== attempt.id) this.#showPlace(attempt);
+  }
+
+  /** @param {Attempt} attempt */
+  async #showPlace({ id, game, day, ranked }) {
+    this.#placed = id;
+    this.#write("place", "");
+    if (!ranked) return;
+    const reply = await request("GET", `/leaderboards/${game}/${day}?limit=1`).catch(() => null);
+    const me = reply?.body?.me;
+    if (!me || this.#placed !== id) return;
+    const template = me.listed ? gettext("You are number %(rank)s of %(total)s.") : gettext("You would be number %(rank)s of %(total)s.");
+    this.#write("place", interpolate(template, { rank: me.rank, total: reply.body.total + (me.listed ? 0 : 1) }));
+  }
+
+  /** @param {string} name @param {string | number} text */
+  #write(name, text) {
+    write(find(`[data-end=${name}]`, this.element), text);
+  }
+}

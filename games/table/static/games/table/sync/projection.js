@@ -1,0 +1,63 @@
+// The game as the player sees it: what the server has confirmed, with the waiting entries played on top.
+import { faceDown } from "../cards.js";
+import { HAND, isFoundation, isReveal, isWon, moved, STOCK, topOf } from "../position.js";
+/** @import { Attempt, Position } from "../types.js" */
+
+/**
+ * @typedef {{entry: string, index: number}} Standing a move that no undo has taken back, and its place in the log
+ *
+ * @typedef {object} Shown
+ * @property {Position} position
+ * @property {Standing[]} standing
+ * @property {number} helps
+ * @property {boolean} waiting for cards that only the server knows
+ * @property {"playing" | "won" | "ended"} status
+ *
+ * @typedef {Record<string, Position>} Swept the table before each redeal, by the moves that led to it
+ */
+
+/** @param {Standing[]} standing */
+export const sweptKey = (standing) => standing.map(({ entry }) => entry).join(" ");
+
+/** @param {Attempt} attempt @param {string[]} pending @param {Swept} swept @returns {Shown} */
+export function project(attempt, pending, swept) {
+  let { position, status } = attempt;
+  let { helps } = attempt.score;
+  /** @type {Standing[]} */
+  const standing = [];
+  for (const [index, entry] of [...attempt.log, ...pending].entries()) {
+    const undone = entry === "undo" ? standing.pop()?.entry : undefined;
+    if (entry !== "undo" && entry !== "resign") standing.push({ entry, index });
+    if (index < attempt.log.length) continue;
+    if (entry === "resign") status = "ended";
+    else if (!undone) position = after(position, entry);
+    else position = (undone === "redeal" && swept[sweptKey(standing)]) || before(position, undone);
+    if (undone && isReveal(undone)) helps++;
+  }
+  const waiting = Boolean(position.piles[STOCK]) || topOf(position, HAND) === faceDown(position.stock);
+  return { position, standing, helps, waiting, status: isWon(position) ? "won" : status };
+}
+
+/** @param {Position} position @param {string} entry @returns {Position} */
+function after(position, entry) {
+  if (entry === "redeal") return gathered(position, -1);
+  if (entry !== "turn") return moved(position, entry);
+  const stock = position.stock - 1;
+  return { ...position, stock, piles: { ...position.piles, [HAND]: [faceDown(stock)] } };
+}
+
+/** @param {Position} position @param {string} entry @returns {Position} */
+function before(position, entry) {
+  if (entry === "redeal") return gathered(position, 1);
+  if (entry === "turn") return { ...position, stock: position.stock + 1, piles: { ...position.piles, [HAND]: [] } };
+  return moved(position, entry.split("-").reverse().join("-"));
+}
+
+/** With the cards face down on the redeal pile. @param {Position} position @param {number} redealsMore @returns {Position} */
+function gathered(position, redealsMore) {
+  const piles = { ...position.piles };
+  const swept = Object.keys(piles).filter((pile) => !isFoundation(pile));
+  const cards = swept.flatMap((pile) => piles[pile]);
+  for (const pile of swept) piles[pile] = [];
+  return { ...position, redeals: position.redeals + redealsMore, piles: { ...piles, [STOCK]: cards } };
+}

@@ -1,0 +1,211 @@
+// One attempt, and the queue of entries that the server has yet to confirm. Sending a request twice does no harm.
+import { request } from "../../../site/api.js";
+import { gettext } from "../../../site/i18n.js";
+import { isReveal } from "../position.js";
+import { drop, keep, keptGame, watchKept } from "./kept.js";
+import { project, sweptKey } from "./projection.js";
+/** @import { Attempt } from "../types.js" */
+/** @import { Kept } from "./kept.js" */
+
+const MOST_A_REQUEST = 500;
+const FIRST_RETRY_MS = 400;
+const LAST_RETRY_MS = 8000;
+const SLOW_MS = 4000;
+// While a sign-in in another tab changes the cookies, the attempt can seem to be somebody else's.
+const TRIES_BEFORE_GONE = 4;
+
+/** Where two logs part, or Infinity if one only goes further. @param {string[]} log @param {string[]} other */
+function parting(log, other) {
+  const index = log.findIndex((entry, at) => at < other.length && entry !== other[at]);
+  return index < 0 ? Infinity : index;
+}
+
+/** Dispatches "change", and "objection" with a sentence as its detail when entries had to be given up. */
+export class Session extends EventTarget {
+  /** @type {string[]} */
+  pending = [];
+  /** Places in the log of moves that came of the gesture before them. @type {number[]} */
+  followers = [];
+  /** @type {Kept["swept"]} */
+  swept = {};
+  offline = false;
+  #sending = false;
+  #failures = 0;
+  #timer = 0;
+  #listening = new AbortController();
+
+  /** @param {Attempt} attempt */
+  constructor(attempt) {
+    super();
+    this.attempt = attempt;
+    this.startedAt = Date.now() - attempt.elapsed_ms;
+    this.shown = project(attempt, [], {});
+    this.#adopt(keptGame(attempt.id));
+    this.#keep();
+    const { signal } = this.#listening;
+    watchKept(attempt.id, () => this.#followOtherTab(), signal);
+    addEventListener("online", () => this.catchUp(), { signal });
+    addEventListener("offline", () => this.#setOffline(true), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.catchUp(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.catchUp(), { signal });
+    this.#send();
+  }
+
+  get log() {
+    return [...this.attempt.log, ...this.pending];
+  }
+
+  /** @param {string[]} entries one gesture's @param {boolean} [follow] whether they belong to the gesture before */
+  push(entries, follow = false) {
+    const start = this.log.length;
+    if (entries[0] === "redeal") this.swept = { ...this.swept, [sweptKey(this.shown.standing)]: this.shown.position };
+    if (entries[0] !== "undo") this.followers.push(...entries.map((_, offset) => start + offset).slice(follow ? 0 : 1));
+    this.pending = [...this.pending, ...entries];
+    this.#keep();
+    this.#changed();
+    this.#send();
+  }
+
+  nextChange() {
+    return new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+  }
+
+  /** @returns {Promise<boolean>} whether the server has every entry; false as soon as it is out of reach */
+  async settled() {
+    while (this.pending.length && !this.offline) await this.nextChange();
+    return !this.pending.length;
+  }
+
+  /** Sends what waits, or else asks how the attempt stands. */
+  async catchUp() {
+    if (this.pending.length) return this.#send();
+    if (this.attempt.status !== "playing") return;
+    const reply = await request("GET", `/attempts/${this.attempt.id}`).catch(() => null);
+    if (reply?.ok && reply.body) this.receive(reply.body);
+    this.#setOffline(!reply);
+  }
+
+  /** An older reply that arrives late is ignored. @param {Attempt} attempt fresh from the server */
+  receive(attempt) {
+    if (this.#isBehind(attempt)) return;
+    if (Math.abs(Date.now() - attempt.elapsed_ms - this.startedAt) > 2000) this.startedAt = Date.now() - attempt.elapsed_ms;
+    this.#confirm(attempt);
+    this.#keep();
+    this.#changed();
+  }
+
+  /** @param {number} helps the server's count after a Tip */
+  countHelps(helps) {
+    this.receive({ ...this.attempt, elapsed_ms: Date.now() - this.startedAt, score: { ...this.attempt.score, helps } });
+  }
+
+  /** The table has no more use for it. It still sends what waits. */
+  async close() {
+    while (this.pending.length) await this.nextChange();
+    this.#listening.abort();
+  }
+
+  async #send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    clearTimeout(this.#timer);
+    while (this.pending.length && (await this.#sendBatch()));
+    this.#sending = false;
+  }
+
+  /** @returns {Promise<boolean>} whether to go on at once */
+  async #sendBatch() {
+    const at = this.attempt.log.length;
+    const moves = this.pending.slice(0, Math.min(this.pending.findIndex(isReveal) + 1 || Infinity, MOST_A_REQUEST));
+    const slow = setTimeout(() => this.#setOffline(true), SLOW_MS);
+    const reply = await request("POST", `/attempts/${this.attempt.id}/moves`, { at, moves }).catch(() => null);
+    clearTimeout(slow);
+    const attempt = reply?.ok ? reply.body : reply?.body?.attempt;
+    const refused = reply?.status === 422 || (reply?.status === 404 && this.#failures >= TRIES_BEFORE_GONE);
+    if (!attempt && !refused) {
+      const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS) * (0.75 + Math.random() / 2);
+      this.#timer = setTimeout(() => this.#send(), 1000 * Number(reply?.headers.get("Retry-After")) || backOff);
+      if (!reply || this.#failures > 1) this.#setOffline(true);
+      return false;
+    }
+    [this.#failures, this.offline] = [0, false];
+    if (at !== this.attempt.log.length) {
+      if (attempt) this.receive(attempt);
+    } else if (attempt) {
+      // Even a shorter log counts here: a site that was restored from a backup is sent what it lacks.
+      if (attempt.log.length < at) this.#confirm(attempt);
+      this.receive(attempt);
+    } else {
+      this.pending = this.pending.slice(0, reply?.body?.error?.index ?? 0);
+      this.#keep();
+      this.#object(reply?.body?.error?.message ?? gettext("The server did not accept that move."));
+      if (!this.pending.length) this.catchUp();
+    }
+    this.#changed();
+    return true;
+  }
+
+  /** @param {Attempt} attempt */
+  #isBehind({ log, status, score }) {
+    const known = this.attempt;
+    return log.length < known.log.length || score.helps < known.score.helps || (status === "playing" && known.status !== "playing");
+  }
+
+  /** What waits stays only if it goes on from the server's log. @param {Attempt} attempt */
+  #confirm(attempt) {
+    const mine = this.log;
+    const parted = parting(mine, attempt.log);
+    const goesOn = parted === Infinity;
+    const rest = mine.slice(attempt.log.length);
+    this.attempt = attempt;
+    this.pending = goesOn && attempt.status === "playing" ? rest : [];
+    this.followers = this.followers.filter((index) => index < parted);
+    if (!goesOn) this.#object(gettext("The game has moved on in another window. This is how it stands."));
+    else if (rest.length && !this.pending.length) this.#object(gettext("The game had closed before your last moves arrived."));
+  }
+
+  /** Takes over what this device has kept, where it leads further. @param {Kept | null} kept */
+  #adopt(kept) {
+    if (!kept) return;
+    if (!this.#isBehind(kept.attempt)) this.#confirm(kept.attempt);
+    const [mine, theirs] = [this.log, [...kept.attempt.log, ...kept.pending]];
+    if (parting(mine, theirs) === Infinity && this.attempt.status === "playing") {
+      if (theirs.length > mine.length) this.pending = theirs.slice(this.attempt.log.length);
+      this.followers = [...new Set([...this.followers, ...kept.followers])];
+    }
+    this.swept = { ...this.swept, ...kept.swept };
+    this.#changed();
+  }
+
+  #followOtherTab() {
+    const kept = keptGame(this.attempt.id);
+    if (!kept) return this.catchUp();
+    this.#adopt(kept);
+    // The other tab sends its own entries, unless it is closed first.
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#send(), SLOW_MS);
+  }
+
+  #keep() {
+    const { attempt, pending, followers, swept } = this;
+    if (attempt.status === "playing") keep({ attempt, pending, followers, swept });
+    else drop(attempt.id);
+  }
+
+  #changed() {
+    this.shown = project(this.attempt, this.pending, this.swept);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {boolean} offline */
+  #setOffline(offline) {
+    if (offline === this.offline) return;
+    this.offline = offline;
+    this.#changed();
+  }
+
+  /** @param {string} detail */
+  #object(detail) {
+    this.dispatchEvent(new CustomEvent("objection", { detail }));
+  }
+}
