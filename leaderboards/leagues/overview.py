@@ -21,7 +21,7 @@ from leaderboards.services.boards import Board
 from leaderboards.services.fields import league_field
 from leaderboards.services.seasons import Season
 
-BOARD_LINES = 10
+BOARD_LINES = 8
 SEASON_LINES = 25
 NAMES_PLAYING = 8
 RACES = 5

@@ -10,7 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from games.engine.deal import Deal
 from games.models import Attempt
+from games.solvers.catalog import solver_for
 from leaderboards.races.models import Race
 from leaderboards.races.services import running
 from tests.support.playing import Visitor, vouched_deal
@@ -34,6 +36,13 @@ def known_race_deals(monkeypatch):
 
 def solution_of(game):
     return list(vouched_deal(game).solution)
+
+
+def solve_race(stack, race_id):
+    """A win of the deal that a site in other processes has dealt."""
+    sql = "SELECT cards FROM games_attempt JOIN races_racer ON attempt_id = games_attempt.id WHERE race_id = %s"
+    deal = Deal.from_json(stack.query(sql, race_id)[0][0])
+    return list(solver_for(deal.game).prove(deal).moves)
 
 
 class Group:
