@@ -32,6 +32,11 @@ def catalogs() -> list[Path]:
     return sorted(path for package in PACKAGES for path in (ROOT / package).rglob("locale/*/LC_MESSAGES/*.po"))
 
 
+def known_areas() -> list[Path]:
+    packages = [ROOT / package for package in PACKAGES]
+    return sorted({*packages, *(locale.parent for package in packages for locale in package.rglob("locale"))})
+
+
 def compile_catalogs() -> None:
     for path in catalogs():
         compiled = path.with_suffix(".mo")
@@ -41,7 +46,7 @@ def compile_catalogs() -> None:
 
 def extract(areas: Sequence[Path]) -> Iterator[tuple[Path, polib.POFile]]:
     """For each catalog of `areas`, the strings that the source has today. A file belongs to the nearest area above."""
-    every_area = {*areas, *(path.parents[3] for path in catalogs()), *(ROOT / package for package in PACKAGES)}
+    every_area = {*areas, *known_areas()}
     with TemporaryDirectory() as scratch:
         folders = {area: Path(scratch, f"area{number:03}") for number, area in enumerate(areas)}
         for folder in folders.values():
@@ -91,8 +96,7 @@ def faults(areas: Sequence[Path]) -> Iterator[str]:
 
 
 def main(command: str = "", *named: str) -> int:
-    everywhere = sorted({*(path.parents[3] for path in catalogs()), *(ROOT / package for package in PACKAGES)})
-    areas = [Path(name).resolve() for name in named] or everywhere
+    areas = [Path(name).resolve() for name in named] or known_areas()
     if command == "update":
         update(areas)
     elif command == "compile":

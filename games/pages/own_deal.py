@@ -33,7 +33,7 @@ class OwnDealForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), choices=_game_choices)
     text = forms.CharField(
         label=_("The cards"),
-        help_text=_("One fan or column a line, bottom card first, as in “7H 10C KS”."),
+        help_text=_("One fan or column a line, bottom card first, as in “7H 10C KS”. For Calculation, the stock."),
         strip=False,  # so that a fault's line number is the one that the player sees
         widget=forms.Textarea(
             {"rows": 10, "spellcheck": "false", "autocapitalize": "characters", "autocorrect": "off"}

@@ -41,7 +41,7 @@ class Browser:
         return at_once(*(partial(self.post, path, body, tab) for tab, (path, body) in enumerate(requests)))
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=[pytest.param("sqlite", marks=pytest.mark.django_db(transaction=True)), "postgresql"])
 def browser_of_tabs(request):
     addresses = [request.getfixturevalue("site")] if request.param == "sqlite" else request.getfixturevalue("processes")
     with httpx.Client(timeout=60, trust_env=False) as client:
