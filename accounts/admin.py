@@ -9,17 +9,21 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from allauth.usersessions.models import UserSession
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.views.generic import RedirectView
 
 from accounts.models import Player
 from accounts.names import name_key
 
-# The admin's own form knows neither the rate limits nor second factors.
+# The admin's own forms know neither the rate limits nor second factors.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign,assignment]
 
 # allauth's tables hold session keys and the secrets behind codes, which not even the organiser should read.
-for model in (EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken, UserSession):
+# Groups are not needed: all staff may do the same.
+for model in (EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken, UserSession, Group):
     import_module(f"{model._meta.app_config.name}.admin")
     admin.site.unregister(model)
 
@@ -30,7 +34,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ["is_active", "is_staff", "is_bot"]
     search_fields = ["name_key"]
     ordering = ["name_key"]
-    fields = ["username", "email", "date_joined", "last_seen", "is_active", "is_staff", "is_superuser", "groups"]
+    fields = ["username", "email", "date_joined", "last_seen", "is_active", "is_staff", "is_superuser"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.filter(username__isnull=False)
@@ -42,7 +46,21 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         fixed = ["username", "email", "date_joined", "last_seen"]
         if getattr(request.user, "is_superuser", False):
             return fixed
-        return [*fixed, "is_staff", "is_superuser", "groups", *(["is_active"] if obj and obj.is_staff else [])]
+        return [
+            *fixed,
+            "is_staff",
+            "is_superuser",
+            *(["is_active"] if obj and (obj.is_staff or obj.is_superuser) else []),
+        ]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return request.user.is_staff
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return request.user.is_staff
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

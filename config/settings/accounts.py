@@ -1,25 +1,14 @@
 """Players and django-allauth, their mail, and what a club sets to make the site its own."""
 
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings.environment import choice, switch, text, words
+from config.settings.environment import address, choice, switch, text, words
 from games.engine.catalog import GAMES
 
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-
-
-def _url(name: str, *schemes: str) -> SplitResult:
-    try:
-        url = urlsplit(text(name))
-        if not url.geturl() or (url.scheme in schemes and url.hostname and url.port != 0):
-            return url
-    except ValueError:
-        pass
-    # The value is left out, since it may hold a password.
-    raise ImproperlyConfigured(f"{name} must look like {' or '.join(f'{scheme}://host:port' for scheme in schemes)}.")
 
 
 def _games() -> list[str]:
@@ -30,7 +19,7 @@ def _games() -> list[str]:
 
 
 def openid_providers() -> list[dict[str, Any]]:
-    issuer = _url("KABALE_OIDC_ISSUER", "https", "http")
+    issuer = address("KABALE_OIDC_ISSUER", "https", "http")
     if not issuer.hostname:
         return []
     if not text("KABALE_OIDC_CLIENT_ID"):
@@ -46,13 +35,13 @@ def openid_providers() -> list[dict[str, Any]]:
 
 
 KABALE_SITE_NAME = text("KABALE_SITE_NAME", "Kabale")
-KABALE_SITE_URL = _url("KABALE_SITE_URL", "https", "http").geturl().rstrip("/")
+KABALE_SITE_URL = address("KABALE_SITE_URL", "https", "http").geturl().rstrip("/")
 KABALE_CONTACT = text("KABALE_CONTACT")
 KABALE_GAMES = _games()  # none named means all
 KABALE_SIGNUP = choice("KABALE_SIGNUP", "open", "invite")
 LANGUAGE_CODE = choice("KABALE_LANGUAGE", "en", "da")
 
-_mail = _url("KABALE_MAIL_URL", *_MAIL_PORTS)
+_mail = address("KABALE_MAIL_URL", *_MAIL_PORTS)
 EMAIL_HOST = _mail.hostname or ""  # none means that the site sends no mail
 EMAIL_PORT = _mail.port or _MAIL_PORTS.get(_mail.scheme, 25)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")

@@ -43,7 +43,7 @@ def test_allauths_pages_and_mails_are_all_in_danish():
             for function, arguments in strings
         }
     assert [english for danish, english in said.items() if danish == english] == []
-    assert [danish for danish in said if re.search(r"(?i)\bemail|password|autentificer", danish)] == []
+    assert [danish for danish in said if re.search(r"(?i)(?<![(_])email|password|autentificer", danish)] == []
 
 
 def test_allauths_errors_are_all_in_danish():

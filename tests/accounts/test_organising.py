@@ -111,6 +111,15 @@ def test_the_organiser_can_close_a_members_account_but_not_delete_its_row(olga):
     assert olga.submit(f"/admin/accounts/player/{ada.player.pk}/delete/", post="yes").status_code == 403
 
 
+def test_staff_moderate_and_close_accounts_but_make_no_staff_and_cannot_close_the_organisers():
+    olga, ada, stine = organiser().player, member("Ada").player, member("Stine", is_staff=True)
+    assert stine.client.get("/admin/leaderboards/result/").status_code == 200
+    for player in (olga, ada):
+        stine.submit(f"/admin/accounts/player/{player.pk}/change/", is_staff="on", is_superuser="on")
+        player.refresh_from_db()
+    assert (olga.is_active, ada.is_active, ada.is_staff, ada.is_superuser) == (True, False, False, False)
+
+
 def test_staff_can_make_a_one_time_reset_link_and_it_is_logged():
     member("Søren")
     link = secret_on(ask_for_link(member("Stine", is_staff=True), "SØREN"))

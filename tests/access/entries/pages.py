@@ -1,0 +1,70 @@
+from tests.access.entry import ALL, ALL_ONWARD, NOBODY, ONWARD, OWNER, get, post
+
+MEMBER = (404, ONWARD, 404, 404)
+HOST = (403, ONWARD, 403, 403)
+
+ENTRIES = [
+    # The site itself
+    get("/healthz", ALL),
+    get("/readyz", ALL),
+    get("/metrics", NOBODY),
+    get("/messages/da.js", ALL),
+    get("/language/da/", ALL_ONWARD),
+    get("/manifest/da.webmanifest", ALL),
+    get("/sitemap.xml", ALL),
+    get("/robots.txt", ALL),
+    get("/favicon.ico", ALL_ONWARD),
+    # Games
+    get("/", ALL),
+    get("/en/", ALL),
+    get("/en/games/", ALL),
+    get("/en/fan/", ALL),
+    get("/en/viften/", (301,) * 4),
+    get("/en/own-deal/", ALL),
+    get("/en/ranking/", ALL),
+    get("/review/{closed}/", OWNER),
+    # Boards
+    get("/today/", ALL),
+    get("/days/{day}/", ALL),
+    get("/archive/", ALL),
+    get("/boards/fan/{day}/", ALL),
+    get("/boards/fan/{day}/?league={league}", OWNER),
+    get("/boards/trefoil/{day}/deal.json", ALL),
+    get("/boards/fan/{day}/deal.json", NOBODY),
+    get("/seasons/", ALL),
+    get("/seasons/all/all/", ALL),
+    get("/seasons/all/all/?league={league}", OWNER),
+    get("/replays/{closed}/", ALL),
+    get("/replays/{closed}.json", ALL),
+    get("/replays/{won}/", NOBODY),
+    get("/replays/{won}.json", NOBODY),
+    # Profiles and shared results
+    get("/players/Oline/", ALL),
+    get("/players/Hedvig/", NOBODY),
+    get("/r/en/{shared}/", ALL),
+    get("/r/en/{shared}.png", ALL),
+    get("/r/en/{won}/", NOBODY),
+    # Leagues
+    get("/leagues/", ALL),
+    post("/leagues/", (401, ONWARD, ONWARD, ONWARD), name="Another"),
+    get("/leagues/join/{invite}/", (200, ONWARD, 200, 200)),
+    post("/leagues/join/{invite}/", (401, ONWARD, ONWARD, ONWARD)),
+    get("/leagues/{league}/", OWNER),
+    get("/leagues/{league}/members/", OWNER),
+    post("/leagues/{league}/members/", MEMBER, action="remove", member="Mikkel", sure="yes"),
+    # Races
+    get("/races/", ALL),
+    post("/races/new/", ALL_ONWARD, game="fan"),
+    post("/races/new/", MEMBER, game="fan", league="{league}"),
+    get("/races/{lobby}/", ALL),
+    get("/races/{league_lobby}/", OWNER),
+    get("/races/{racing}/table/", (ONWARD, 200, ONWARD, ONWARD)),
+    get("/races/{raced}/replays/{raced_seat}/", ALL),
+    get("/races/{racing}/replays/{racing_seat}/", (409,) * 4),
+    post("/races/{lobby}/join/", ALL_ONWARD),
+    post("/races/{league_lobby}/join/", MEMBER),
+    post("/races/{league_lobby}/leave/", MEMBER),
+    post("/races/{lobby}/remove/{mates_seat}/", HOST),
+    post("/races/{lobby}/start/", HOST),
+    post("/races/{raced}/rematch/", HOST),
+]
