@@ -9,7 +9,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from ninja import Schema
 
-from kabale.refusals import RefusalError, not_found
+from kabale.refusals import RefusalError, bad_request, not_found
 
 MAX_BODY_BYTES = 64 * 1024
 
@@ -57,4 +57,4 @@ def _as_refusal(plain: HttpResponse) -> HttpResponse:
         response = RefusalError(405, "wrong_method", _("This address does not take that method.")).response()
         response["Allow"] = plain["Allow"]
         return response
-    return RefusalError(plain.status_code, "bad_request", _("The request could not be accepted.")).response()
+    return bad_request(plain.status_code).response()

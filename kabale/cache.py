@@ -39,7 +39,15 @@ class RedisLink:
         self._changed: set[str] = set()
         self._lock = threading.Lock()
 
-    def failed(self, error: RedisError) -> None:
+    def ask(self, in_redis: Callable[[Any], Any], otherwise: Callable[[], Any]) -> Any:
+        if self.answers:
+            try:
+                return in_redis(self.client)
+            except RedisError as error:
+                self._failed(error)
+        return otherwise()
+
+    def _failed(self, error: RedisError) -> None:
         with self._lock:
             if self.answers:
                 self.answers = False
@@ -74,6 +82,11 @@ def redis_link(url: str) -> RedisLink:
 
 def redis_answers() -> bool:
     return bool(settings.REDIS_URL) and redis_link(settings.REDIS_URL).answers
+
+
+def ask_redis(question: Callable[[Any], Any]) -> Any:
+    """`question(client)`, or None where there is no Redis or it does not answer."""
+    return redis_link(settings.REDIS_URL).ask(question, lambda: None) if settings.REDIS_URL else None
 
 
 class FallbackCache(BaseCache):
@@ -149,12 +162,9 @@ class FallbackCache(BaseCache):
     def _either(
         self, in_redis: Callable[[Any], Any], in_memory: Callable[[LocMemCache], Any], changes: str = ""
     ) -> Any:
-        link = self._link
-        if link.answers:
-            try:
-                return in_redis(link.client)
-            except RedisError as error:
-                link.failed(error)
-        if changes:
-            link.missed(changes)
-        return in_memory(link.memory)
+        def otherwise() -> Any:
+            if changes:
+                self._link.missed(changes)
+            return in_memory(self._link.memory)
+
+        return self._link.ask(in_redis, otherwise)

@@ -9,7 +9,6 @@ import socket
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -23,9 +22,8 @@ from prometheus_client import (
     generate_latest,
 )
 from prometheus_client.core import GaugeMetricFamily, Metric
-from redis import RedisError
 
-from kabale.cache import redis_answers, redis_link
+from kabale.cache import ask_redis
 
 SHARE_SECONDS = 5
 FORGOTTEN_AFTER_SECONDS = 60
@@ -45,8 +43,24 @@ TASK_FAILURES = Counter("task_failures", "Tasks that raised.", ["task"], **_OURS
 
 
 def keep_sharing() -> None:
+    def repeat() -> None:
+        while True:
+            share()
+            time.sleep(SHARE_SECONDS)
+
     if settings.REDIS_URL:
-        threading.Thread(target=_share, name="metrics", daemon=True).start()
+        threading.Thread(target=repeat, name="metrics", daemon=True).start()
+
+
+def share() -> None:
+    def write(client: Any) -> None:
+        batch = client.pipeline(transaction=False)
+        batch.set(f"{_KEY}:{_process()}", json.dumps(_own()), ex=FORGOTTEN_AFTER_SECONDS)
+        batch.zadd(_KEY, {_process(): time.time()})
+        batch.zremrangebyscore(_KEY, 0, time.time() - FORGOTTEN_AFTER_SECONDS)
+        batch.execute()
+
+    ask_redis(write)
 
 
 def exposition(**gauges: tuple[str, float | None]) -> bytes:
@@ -83,23 +97,10 @@ def _own() -> list[Any]:
     ]
 
 
-def _share() -> None:
-    while True:
-        if redis_answers():
-            with suppress(RedisError):
-                batch = redis_link(settings.REDIS_URL).client.pipeline(transaction=False)
-                batch.set(f"{_KEY}:{_process()}", json.dumps(_own()), ex=FORGOTTEN_AFTER_SECONDS)
-                batch.zadd(_KEY, {_process(): time.time()})
-                batch.zremrangebyscore(_KEY, 0, time.time() - FORGOTTEN_AFTER_SECONDS)
-                batch.execute()
-        time.sleep(SHARE_SECONDS)
-
-
 def _shared() -> dict[str, list[Any]]:
-    if redis_answers():
-        with suppress(RedisError):
-            client: Any = redis_link(settings.REDIS_URL).client
-            names = [name.decode() for name in client.zrange(_KEY, 0, -1)]
-            stored = client.mget([f"{_KEY}:{name}" for name in names])
-            return {name: json.loads(figures) for name, figures in zip(names, stored, strict=True) if figures}
-    return {}
+    def read(client: Any) -> dict[str, list[Any]]:
+        names = [name.decode() for name in client.zrange(_KEY, 0, -1)]
+        stored = client.mget([f"{_KEY}:{name}" for name in names])
+        return {name: json.loads(figures) for name, figures in zip(names, stored, strict=True) if figures}
+
+    return ask_redis(read) or {}

@@ -34,3 +34,11 @@ class RefusalError(Exception):
 def not_found() -> RefusalError:
     """The same answer for what does not exist and for what is someone else's."""
     return RefusalError(404, "not_found", _("There is nothing here."))
+
+
+def bad_request(status: int = 400) -> RefusalError:
+    return RefusalError(status, "bad_request", _("The request could not be accepted."))
+
+
+def too_busy(retry_after: int = 2) -> RefusalError:
+    return RefusalError(503, "busy", _("The site is busy. Try again in a moment."), retry_after=retry_after)

@@ -18,7 +18,7 @@ from celery import current_task
 from django.conf import settings
 from django.db import connection
 
-from kabale.throttle import too_busy
+from kabale.refusals import too_busy
 
 T = TypeVar("T")
 
@@ -68,6 +68,9 @@ class Lane:
             self.stop()
             logger.warning("%s used up its %d seconds, or its process died", function.__name__, self._seconds)
             raise too_busy() from None
+        except BaseException:
+            self.stop()  # the rest of this reply would be taken for the next
+            raise
         finally:
             budget.cancel()
         if error:

@@ -38,10 +38,6 @@ def count_or_refuse(action: str, player_id: int | None, address: str) -> None:
         raise RefusalError(429, "too_many", message, retry_after=WINDOW_SECONDS - elapsed)
 
 
-def too_busy(retry_after: int = 2) -> RefusalError:
-    return RefusalError(503, "busy", _("The site is busy. Try again in a moment."), retry_after=retry_after)
-
-
 def client_address(request: HttpRequest) -> str:
     """The first middleware has put the client's address here, also behind a proxy."""
     return str(request.META.get("REMOTE_ADDR", ""))

@@ -85,6 +85,8 @@ def _describe(error: BaseException, depth: int = 0) -> Iterator[str]:
         yield from _describe(cause, depth + 1)
         yield "That led to:\n"
     yield from traceback.format_tb(error.__traceback__)
+    # A child process's part of the traceback comes as a note.
+    yield from (note for note in getattr(error, "__notes__", ()) if note.startswith('  File "'))
     yield type(error).__name__
     if any(_PLAIN_SPOKEN.fullmatch(kind.__name__) for kind in type(error).__mro__):
         yield ": " + _SECRETS.sub("…", str(error).partition("\n")[0])

@@ -15,8 +15,7 @@ from django.utils.translation import gettext as _
 
 from config.running.logs import is_outage
 from kabale import metrics
-from kabale.refusals import RefusalError
-from kabale.throttle import too_busy
+from kabale.refusals import RefusalError, too_busy
 
 DATABASE_FAILED = "kabale.database_failed"
 _SECONDS_BETWEEN_LINES = 5
@@ -74,6 +73,7 @@ def _unavailable(request: HttpRequest, code: str, message: Callable[[], str]) ->
         response = RefusalError(503, code, words, retry_after=retry_after).response()
     else:
         page = format_html(_PAGE, language=language, name=settings.KABALE_SITE_NAME, message=words)
-        response = HttpResponse(page, status=503, headers={"Retry-After": str(retry_after)})
+        headers = {"Retry-After": str(retry_after), "Content-Security-Policy": "default-src 'none'"}
+        response = HttpResponse(page, status=503, headers=headers)
     response["Cache-Control"] = "no-store"
     return response

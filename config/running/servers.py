@@ -18,9 +18,11 @@ from django.urls import get_resolver
 from config.health import watch_stock
 from config.running.bridge import THREADS
 from kabale import metrics
+from kabale.live.watchers import STALLED_SECONDS
 
 BACKLOG = 4096
 LARGEST_SOCKET_MESSAGE = 4096
+MOST_UNSENT_BYTES = 16 * 1024
 KEEP_ALIVE_SECONDS = 75  # longer than the proxy's, so that it is the proxy that hangs up
 
 
@@ -28,10 +30,15 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         both = family == socket.AF_INET6 and host == "::"
-        return socket.create_server(address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=both)
+        listener = socket.create_server(address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "No such host"
         raise SystemExit(f"kabale: Cannot listen on {host}:{port}: {cause}. Try another --host or --port.") from None
+    if sys.platform == "linux":  # connections inherit both
+        # Or megabytes of old boards would wait for a slow reader, and one who never reads would stay for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MOST_UNSENT_BYTES)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(2000 * STALLED_SECONDS))
+    return listener
 
 
 def run_uvicorn(listener: socket.socket, when_started: Callable[[], None] = lambda: None) -> None:
@@ -106,3 +113,4 @@ def _settle_in() -> None:
         with suppress(ValueError, OSError):  # a socket is a file, and 1,024 is a common default
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
+    gc.set_threshold(20_000)  # at the default of 700 it would run several times in each request

@@ -7,8 +7,8 @@ from django.conf import settings
 
 from kabale import metrics
 from kabale.live import refuse
-from kabale.refusals import RefusalError
-from kabale.throttle import count_or_refuse, forwarded_address, too_busy
+from kabale.refusals import RefusalError, too_busy
+from kabale.throttle import count_or_refuse, forwarded_address
 
 
 class SocketGate:

@@ -25,7 +25,7 @@ class Feed(ABC):
 
     @abstractmethod
     def snapshot(self) -> Snapshot:
-        """Runs in a thread, and may query. A `RefusalError` closes every socket."""
+        """Runs in a thread, and may query. A `RefusalError` other than 503 closes every socket."""
 
 
 class Admission(NamedTuple):

@@ -57,13 +57,16 @@ class Room:
         try:
             with self._hub.overhearing() as heard:
                 snapshot, self._events = await in_thread(RENDERING, self._render)
-        except RefusalError:
+        except RefusalError as refusal:
             for watcher in present:
-                watcher.close(CLOSE_NOT_FOUND)
+                watcher.turn_away(refusal)
             return RETRY_SECONDS
         except Exception:
-            logger.exception("No snapshot of %s could be made. Trying again.", type(self.feed).__name__)
+            if not self._hub.failing:  # once for an outage, not each second for every room
+                logger.exception("No snapshot of %s could be made. Trying again.", type(self.feed).__name__)
+            self._hub.failing.add(self)
             return RETRY_SECONDS
+        self._hub.failing.discard(self)
         self._hub.subscribe(self, snapshot.topics)
         if not heard.isdisjoint(snapshot.topics):
             self.stale.set()
@@ -106,6 +109,7 @@ class Hub:
 
     def __init__(self) -> None:
         self.rooms: dict[Feed, Room] = {}
+        self.failing: set[Room] = set()
         self._loop = asyncio.get_running_loop()
         self._by_topic: dict[str, set[Room]] = {}
         self._overheard: dict[object, set[str]] = {}
@@ -161,12 +165,8 @@ def watching(feed: Feed, watcher: Watcher) -> Iterator[None]:
         if not room.watchers:
             room.task.cancel()
             hub.subscribe(room, ())
+            hub.failing.discard(room)
             del hub.rooms[feed]
         if not hub.rooms:
             link().unlisten(hub.hear)
             del _hubs[loop]
-
-
-def open_sockets() -> int:
-    """In this process."""
-    return sum(len(room.watchers) for hub in list(_hubs.values()) for room in list(hub.rooms.values()))

@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from kabale.live.feeds import Admission
 from kabale.live.rooms import watching
 from kabale.live.threads import ADMITTING, in_thread
-from kabale.live.watchers import CLOSE_NOT_FOUND, Event, Send, Watcher
-from kabale.refusals import RefusalError, not_found
+from kabale.live.watchers import Event, Send, Watcher
+from kabale.refusals import RefusalError, bad_request, not_found, too_busy
 
 logger = logging.getLogger(__name__)
 
@@ -63,8 +63,7 @@ class FeedSocket:
                 try:
                     await in_thread(ADMITTING, lambda: self._admission(scope))
                 except RefusalError as refusal:
-                    if refusal.status != 503:
-                        watcher.close(CLOSE_NOT_FOUND)
+                    watcher.turn_away(refusal)
         finally:
             for task in tasks:
                 # Servers differ in what they raise for a socket that has gone, and none of it is news.
@@ -75,13 +74,13 @@ class FeedSocket:
         try:
             request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
             if not _from_this_site(request):
-                raise RefusalError(403, "foreign_origin", _("Another site's page cannot watch this one."))
+                raise RefusalError(403, "foreign_origin", _("Another site’s page cannot watch this one."))
             return self._admit(request, **scope["url_route"]["kwargs"])
         except (SuspiciousOperation, UnicodeError):
-            raise RefusalError(400, "bad_request", _("The request could not be accepted.")) from None
+            raise bad_request() from None
         except DatabaseError as error:
-            logger.warning("A socket was turned away, since the database is: %s", type(error).__name__)
-            raise RefusalError(503, "busy", _("The site is busy. Try again in a moment."), retry_after=5) from None
+            logger.warning("A socket was turned away, since the database does not answer (%s)", type(error).__name__)
+            raise too_busy(retry_after=5) from None
 
 
 async def no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:

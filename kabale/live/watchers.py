@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from kabale.refusals import RefusalError
+
 Event = Mapping[str, Any]
 Send = Callable[[Event], Awaitable[None]]
 
@@ -34,6 +36,11 @@ class Watcher:
     def close(self, code: int) -> None:
         if not self.closed.done():
             self.closed.set_result(code)
+
+    def turn_away(self, refusal: RefusalError) -> None:
+        """For good, unless the site is only busy."""
+        if refusal.status != 503:
+            self.close(CLOSE_NOT_FOUND)
 
     async def write(self, send: Send) -> None:
         loop = asyncio.get_running_loop()
