@@ -9,7 +9,8 @@ game's Tip or simple player changes:
 import argparse
 import json
 import sys
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.playthrough import replay
@@ -18,21 +19,15 @@ from games.solvers.catalog import solver_for
 from games.solvers.practice import FOLDER
 
 
-def grade(game: str, wanted: int) -> dict[Level, list[int]]:
-    solver = solver_for(game)
-    found: dict[Level, list[int]] = {level: [] for level in Level}
-    numbers = count(1)
-    while short := [level for level in Level if len(found[level]) < wanted]:
-        number = next(numbers)
+def numbers_at(game: str, level: Level) -> Iterator[int]:
+    for number in count(1):
         deal = practice_deal(game, number)
-        level = short[0] if len(short) == 1 else solver.level(solver.ease(deal))
-        if level in short and (graded := solver.graded(deal, level)):
+        if graded := solver_for(game).graded(deal, level):
             if not replay(deal, graded[0].moves).won:
                 raise RuntimeError(f"the proof of {game} {number} does not win")
-            found[level].append(number)
             if sys.stderr.isatty():
-                print(game, *(f"{len(found[level])} {level}" for level in Level), end="\r", file=sys.stderr)
-    return found
+                print(f"{game}, {level}: number {number}  ", end="\r", file=sys.stderr)
+            yield number
 
 
 def main() -> None:
@@ -41,7 +36,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=300, help="how many deals to find for each level")
     options = parser.parse_args()
     for game in options.games:
-        found = grade(game, options.count)
+        found = {level: list(islice(numbers_at(game, level), options.count)) for level in Level}
         lines = (f'  "{level}": {json.dumps(numbers)}' for level, numbers in found.items())
         (FOLDER / f"{game}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
         print(f"{game}: {options.count} of each level among the first {max(map(max, found.values()))} numbers")

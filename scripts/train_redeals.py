@@ -3,9 +3,9 @@
 With one redeal left that is the share of random layouts that come out. With two it is the mean, over random layouts,
 of the best first table's entry that can be reached. It is all seeded integer arithmetic, so every run writes the same
 file. It needs Numba (`pip install -e .[training]`), for which the search of `games.solvers.fans` is restated here
-without the parts about kings and moves:
+without the parts about kings and moves, and without the rare build of a held-back card whose child has gone up:
 
-    python -m scripts.train_redeals [--layouts 100000]
+    python -m scripts.train_redeals [--layouts 60000]
 """
 
 import argparse
@@ -148,7 +148,7 @@ def next_table(last: list[int], layouts: int, random: Array) -> list[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--layouts", type=int, default=100_000, help="random layouts for each entry of the first table")
+    parser.add_argument("--layouts", type=int, default=60_000, help="random layouts for each entry of the first table")
     layouts = parser.parse_args().layouts
     random = np.array([SEED], np.uint64)
     one_left = next_table([0] * len(SORTED_HEIGHTS), layouts, random)

@@ -9,7 +9,7 @@ from benchmarks.solvers.rows import Options, Row
 from games.engine.deal import Deal
 from games.engine.moves import REDEAL
 from games.engine.playthrough import replay
-from games.solvers.fans.budget import steps
+from games.solvers.budget import steps
 from games.solvers.fans.chances import CERTAIN
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.moments import moments_of

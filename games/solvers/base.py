@@ -43,14 +43,18 @@ class Solver(ABC):
             return Level.EASY
         return Level.MEDIUM if ease >= self.medium_from else Level.HARD
 
-    def ease_at(self, level: Level, games: Iterable[bool], count: int) -> float | None:
-        """The share won of `count` games, which are played only for as long as that can still be of `level`."""
+    def ease_at(self, level: Level, games: Iterable[bool], count: int, trial: int = 0) -> float | None:
+        """The share won of `count` games, which are played only for as long as that can still be of `level`.
+
+        Where any deal of the level will do, it is quicker to ask the same of the first `trial` games.
+        """
         wins = 0
         for played, won in enumerate(games, 1):
             wins += won
-            best, worst = self.level((wins + count - played) / count), self.level(wins / count)
-            if level not in _LEVELS[_LEVELS.index(best) : _LEVELS.index(worst) + 1]:
-                return None
+            for total in (count, trial) if played <= trial else (count,):
+                best, worst = self.level((wins + total - played) / total), self.level(wins / total)
+                if level not in _LEVELS[_LEVELS.index(best) : _LEVELS.index(worst) + 1]:
+                    return None
         return wins / count
 
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from games.solvers.columns.board import Board, State
+from games.solvers.columns.board import REMEMBERED, Board, State, cards_in
 
 CARD = 44  # in a column, less the square of the column's length: a few long columns leave room for empty ones
 EMPTY_COLUMN = -10
@@ -15,21 +15,27 @@ _LONGEST_THAT_GAINS = 16
 
 def burden(board: Board, state: State) -> int:
     columns, bouquet, due = state
-    ready = board.ready(bouquet, due)
-    total = IN_BOUQUET * bouquet.bit_count()
-    for column in columns:
-        total += _of_column(board, column)
-        for card in ready:
-            if card in column:
-                total += ON_READY_CARD * (len(column) - 1 - column.index(card))
-    return total
+    ready = _ready_cards(board, bouquet, due)
+    weights = [_of_column(board, column, ready & _cards_of(column)) for column in columns]
+    return IN_BOUQUET * bouquet.bit_count() + sum(weights)
 
 
-@lru_cache(16_384)
-def _of_column(board: Board, column: bytes) -> int:
+@lru_cache(REMEMBERED)
+def _ready_cards(board: Board, bouquet: int, due: int) -> int:
+    return sum(1 << card for card in board.ready(bouquet, due))
+
+
+@lru_cache(REMEMBERED)
+def _cards_of(column: bytes) -> int:
+    return sum(1 << card for card in column)
+
+
+@lru_cache(4 * REMEMBERED)
+def _of_column(board: Board, column: bytes, ready: int) -> int:
     if not column:
         return EMPTY_COLUMN
     total = len(column) * (CARD - min(len(column), _LONGEST_THAT_GAINS))
+    total += ON_READY_CARD * sum(len(column) - 1 - column.index(card) for card in cards_in(ready))
     lowest, strays = board.height[column[0]], board.strays(column)
     for card in column[1:]:
         if board.height[card] > lowest:

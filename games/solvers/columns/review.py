@@ -4,25 +4,32 @@ from collections.abc import Sequence
 
 from games.engine.deal import Deal
 from games.engine.messages import _
-from games.engine.moves import Move, piles_of, standing_indexes
+from games.engine.moves import RESIGN, Move, piles_of, standing_indexes
 from games.engine.playthrough import positions_of
 from games.solvers.answers import Remark, Review
 from games.solvers.columns.board import board_for
-from games.solvers.columns.hindsight import last_winnable, line_from
-from games.solvers.columns.routes import moves_along, route_of
+from games.solvers.columns.hindsight import last_winnable
+from games.solvers.columns.routes import route_from
 from games.solvers.columns.search import TIP_STEPS, search
 
-PROOF_STEPS = 8 * TIP_STEPS
+PROOF_STEPS = 4 * TIP_STEPS
 
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:
     board, indexes = board_for(deal.game), standing_indexes(log)
     history = positions_of(deal, [log[index] for index in indexes])
-    last = None if line_from(board, history[-1]).wins else last_winnable(board, history)
+    if (route := route_from(board, history[-1])).wins:
+        if RESIGN not in log:
+            return Review(None, None)
+        text, rest = _("the game could still be won, like this"), tuple(route.moves(board, history[-1]))
+        return Review(None, None, (Remark(len(log) - 1, "mistake", text, rest),))
+    if log and route_from(board, history[0]).wins is False:
+        return Review(None, None, (Remark(0, "bad_luck", _("this deal could not be won, however it was played")),))
+    last = last_winnable(board, history)
     if last is None:
         return Review(None, None)
     before, at = history[last], indexes[last]
-    better = moves_along(board, before, route_of(board, before, line_from(board, before).shifts))
+    better = tuple(route_from(board, before).moves(board, before))
     card = before.top(piles_of(log[at])[0])
     if search(board, board.state_of(history[last + 1]), PROOF_STEPS).wins is False:
         text = _("after this move of %(card)s the game could not be won; before it, it could, like this", card=card)

@@ -9,14 +9,14 @@ from games.engine.sight import Sight
 from games.solvers.answers import Level, Proof, Review, Tip, Verdict
 from games.solvers.base import Solver
 from games.solvers.columns.board import board_for
-from games.solvers.columns.hindsight import line_from
 from games.solvers.columns.review import review
-from games.solvers.columns.routes import moves_along, route_of
+from games.solvers.columns.routes import Route, route_from
 from games.solvers.columns.search import search
 from games.solvers.columns.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.columns.tip import tip
 
 MOST_STEPS = 500_000  # bounds the memory of `solve`
+TRIAL_GAMES = 3
 
 
 class ColumnSolver(Solver):
@@ -28,24 +28,21 @@ class ColumnSolver(Solver):
     def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
         board = board_for(deal.game)
         position = board.rules.opening(deal)
-        line = search(board, board.state_of(position), MOST_STEPS, out_of_time)
-        if not line.wins:
-            return Verdict(line.wins)
-        return Verdict(True, moves_along(board, position, route_of(board, position, line.shifts)))
+        state = board.state_of(position)
+        route = Route.along(board, state, search(board, state, MOST_STEPS, out_of_time))
+        return Verdict(route.wins, tuple(route.moves(board, position)) if route.wins else ())
 
     def prove(self, deal: Deal) -> Proof | None:
         board = board_for(deal.game)
         position = board.rules.opening(deal)
-        line = line_from(board, position)
-        if not line.wins:
-            return None
-        return Proof(moves_along(board, position, route_of(board, position, line.shifts)), fewest=False)
+        route = route_from(board, position)
+        return Proof(tuple(route.moves(board, position)), fewest=False) if route.wins else None
 
     def ease(self, deal: Deal) -> float:
         return fmean(simple_games(deal))
 
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
-        ease = self.ease_at(level, simple_games(deal), GAMES_PLAYED)
+        ease = self.ease_at(level, simple_games(deal), GAMES_PLAYED, TRIAL_GAMES)
         return (proof, ease) if ease is not None and (proof := self.prove(deal)) else None
 
     def review(self, deal: Deal, log: Sequence[Move]) -> Review:

@@ -1,19 +1,19 @@
-"""Tip follows one line until a move is made that cannot be taken back, so it never goes round in circles."""
+"""Tip follows one route until a move is made that cannot be taken back, so it never goes round in circles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, pairwise
 
 from games.engine.messages import _
 from games.engine.position import Position
 from games.engine.sight import Sight
 from games.solvers.answers import Tip
-from games.solvers.columns.board import Board, Shift, State, board_for
-from games.solvers.columns.hindsight import last_winnable, line_from
+from games.solvers.columns.board import Board, board_for
+from games.solvers.columns.hindsight import last_winnable
 from games.solvers.columns.reasons import reason_for
-from games.solvers.columns.routes import move_for, moves_along, route_of
+from games.solvers.columns.routes import Route, route_from, shift_back
 from games.solvers.columns.search import TIP_STEPS
 from games.solvers.history import history_of
-
-_Plan = tuple[bool | None, dict[State, Shift]]
 
 
 def tip(sight: Sight) -> Tip:
@@ -21,42 +21,43 @@ def tip(sight: Sight) -> Tip:
     if position.won:
         return Tip(None, _("the game is won"))
     history = history_of(sight)
-    wins, route = _plan(board, history)
-    moves = moves_along(board, position, route)
-    reason = reason_for(board, position, moves) if moves else _("no move leads anywhere")
-    move = move_for(board, position, route[board.state_of(position)]) if moves else None
-    if wins is None:
+    route = _route(board, history)
+    moves = tuple(islice(route.moves(board, position), 2))
+    move, reason = (moves[0], reason_for(board, position, moves)) if moves else (None, _("no move leads anywhere"))
+    if route.wins is None:
         return Tip(move, _("no win is in sight, but this looks best: %(reason)s", reason=reason) if move else reason)
-    if wins:
+    if route.wins:
         return Tip(move, reason)
     back_to = last_winnable(board, history)
     undo = None if back_to is None else len(history) - 1 - back_to
     return Tip(move, _("the game can no longer be won; %(reason)s", reason=reason), lost=True, undo=undo)
 
 
-def _plan(board: Board, history: Sequence[Position]) -> _Plan:
-    state = board.state_of(history[-1])
-    # The deal's own line holds to the end: that is the one by which a daily was vouched for.
-    wins, route = _plan_from(board, history[0])
-    if wins and state in route:
-        return wins, route
-    spent, route = 0, {}
-    for position in _since_last_turning(board, history):
-        if board.state_of(position) not in route and (spent < TIP_STEPS or position is history[-1]):
-            wins, route = _plan_from(board, position)
-            spent += line_from(board, position).steps
-    return wins, route
+def _route(board: Board, history: Sequence[Position]) -> Route:
+    # The deal's own route holds to the end: that is the one by which a daily was vouched for.
+    route = route_from(board, history[0])
+    if route.wins and board.state_of(history[-1]) in route.shifts:
+        return route
+    recent = _since_last_turning(board, history)
+    route = route_from(board, recent[0])
+    spent = route.steps
+    for before, position in pairwise(recent):
+        if not route.shifts or (state := board.state_of(position)) in route.shifts:
+            continue
+        # The player has left the route. A new one is sought while the steps last; after that, the way back.
+        other = route_from(board, position) if spent < TIP_STEPS else None
+        spent += other.steps if other else 0
+        if other and (other.wins or not route.wins):
+            route = other
+        else:
+            route = replace(route, shifts={**route.shifts, state: shift_back(board, before, position)})
+    return route
 
 
-def _plan_from(board: Board, position: Position) -> _Plan:
-    line = line_from(board, position)
-    return line.wins, route_of(board, position, line.shifts)
-
-
-def _since_last_turning(board: Board, history: Sequence[Position]) -> list[Position]:
+def _since_last_turning(board: Board, history: Sequence[Position]) -> Sequence[Position]:
     """The positions since the last move that cannot be taken back."""
     footing = board.footing(board.state_of(history[-1]))
     start = len(history) - 1
     while start and board.footing(board.state_of(history[start - 1])) == footing:
         start -= 1
-    return list(history[start:])
+    return history[start:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.engine.moves import Move, is_card_move
 from games.engine.position import Position
-from games.solvers.fans.budget import steps
+from games.solvers.budget import steps
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.lines import moves_of
 from games.solvers.fans.plans import DECIDING_STEPS, Plan, best_plan

@@ -4,7 +4,7 @@ A *need* is a set of cards of which every win builds at least one. The smallest 
 lower bound. If building only those cards wins, it is the answer; if not, the failure shows one more need.
 """
 
-from games.solvers.fans.budget import Budget, OutOfBudgetError
+from games.solvers.budget import Budget, OutOfBudgetError
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.masks import ALL, each
 from games.solvers.fans.search import Builds, built, find_builds, trimmed

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from games.solvers.fans.budget import Budget, OutOfBudgetError, steps
+from games.solvers.budget import Budget, OutOfBudgetError, steps
 from games.solvers.fans.chances import ceiling, chance
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.masks import ALL

@@ -8,7 +8,7 @@ from games.engine.moves import REDEAL, RESIGN, Move, piles_of, standing_indexes
 from games.engine.playthrough import positions_of
 from games.engine.position import is_foundation
 from games.solvers.answers import Remark, Review
-from games.solvers.fans.budget import steps
+from games.solvers.budget import steps
 from games.solvers.fans.chances import CERTAIN
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.masks import BIT

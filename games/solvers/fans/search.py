@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import reduce
 from operator import or_
 
-from games.solvers.fans.budget import Budget, OutOfBudgetError
+from games.solvers.budget import Budget, OutOfBudgetError
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.masks import ACES, ALL, GAPS, KINGS, each, runs
 

@@ -9,7 +9,7 @@ from games.engine.playthrough import Playthrough
 from games.engine.sight import Sight
 from games.solvers.answers import Level, Proof, Review, Tip, Verdict
 from games.solvers.base import Solver
-from games.solvers.fans.budget import OutOfBudgetError, steps
+from games.solvers.budget import OutOfBudgetError, steps
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.lines import moves_of
 from games.solvers.fans.par import fewest_builds

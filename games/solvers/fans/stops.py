@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 
-from games.solvers.fans.budget import Budget
+from games.solvers.budget import Budget
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.masks import ALL, each
 from games.solvers.fans.search import Builds, outcomes

@@ -9,7 +9,7 @@ from games.engine.moves import REDEAL, Move, piles_of
 from games.engine.position import Position
 from games.engine.sight import Sight
 from games.solvers.answers import Tip
-from games.solvers.fans.budget import Budget, OutOfBudgetError, steps
+from games.solvers.budget import Budget, OutOfBudgetError, steps
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.lines import moves_of
 from games.solvers.fans.plans import DECIDING_STEPS, Plan, best_plan

@@ -3,7 +3,7 @@
 from games.engine.deal import Deal, split
 from games.engine.moves import REDEAL, Move
 from games.engine.rules.fans import FAN_SIZE
-from games.solvers.fans.budget import Budget, steps
+from games.solvers.budget import Budget, steps
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.lines import moves_of
 from games.solvers.fans.masks import BIT

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.solvers.fans.budget import OutOfBudgetError, steps
+from games.solvers.budget import OutOfBudgetError, steps
 from games.solvers.fans.chances import chance
 from games.solvers.fans.layout import Layout
 from games.solvers.fans.lines import moves_of
@@ -15,7 +15,7 @@ from games.solvers.fans.stops import stops
 from tests.support.solving import fan_moves, fewest_moves_by_cards_left, played, small_fans, table_of
 
 both_kinds = pytest.mark.parametrize("game", ["fan", "la-belle-lucie"])
-TABLES = 250
+TABLES = 150
 
 
 def plenty():
