@@ -7,8 +7,12 @@ from typing import NamedTuple
 
 from games.engine.cards import KING
 from games.engine.moves import Move
-from games.solvers.calculation.slots import FIRST_SLOTS, PILES, RANK_OF, SLOTS_OF, Four, open_mask
-from games.solvers.calculation.table import HAND_DOWN, HAND_UP, ROUTES, WASTE_UP, Table, Wastes, replaced
+from games.solvers.calculation.slots import FIRST_SLOTS, PILES, RANK_OF, SLOTS, SLOTS_OF, Four, open_mask
+from games.solvers.calculation.table import ROUTES, WASTE_UP, Table, Wastes, replaced
+
+# A card cannot lie on one that goes up before it on the same foundation. That rules out most plans without a sweep.
+_EARLIER = {slot: frozenset(range(slot - slot % KING, slot)) for slot in SLOTS}
+_LATER = {slot: frozenset(range(slot + 1, slot - slot % KING + KING)) for slot in SLOTS}
 
 
 class Plan(NamedTuple):
@@ -37,28 +41,13 @@ class Plan(NamedTuple):
         unseen, nexts, labels = self if label == slot else self._swapped(waste, label, slot)
         return Plan(unseen, replaced(nexts, foundation, slot + 1), replaced(labels, waste, labels[waste][:-1]))
 
-    def settled(self) -> Plan:
-        """After every move that is due."""
-        plan = self
+    def settled(self) -> tuple[Plan, list[Move]]:
+        """After every move that is due, and those moves."""
+        plan, moves = self, []
         while move := plan.due():
             plan = plan.played_up(move)
-        return plan
-
-    def placings(self, rank: int) -> Iterator[tuple[Move, Plan]]:
-        """The ways to place a card in hand that are worth a thought. Empty wastes are alike, so one is tried."""
-        unseen, nexts, labels = self
-        wastes = [waste for waste in PILES if labels[waste] or labels.index(()) == waste]
-        for slot in SLOTS_OF[rank]:
-            if not unseen >> slot & 1:
-                continue
-            rest, foundation = unseen ^ 1 << slot, slot // KING
-            if nexts[foundation] == slot:
-                yield HAND_UP[foundation], Plan(rest, replaced(nexts, foundation, slot + 1), labels)
-                continue
-            for waste in wastes:
-                # A card cannot lie on one that must go up before it on the same foundation.
-                if not any(slot - slot % KING < below < slot for below in labels[waste]):
-                    yield HAND_DOWN[waste], Plan(rest, nexts, replaced(labels, waste, (*labels[waste], slot)))
+            moves.append(move)
+        return plan, moves
 
     def placed(self, rank: int, move: Move) -> Iterator[Plan]:
         """The ways to label the card in hand when it makes this move."""
@@ -68,7 +57,8 @@ class Plan(NamedTuple):
             if not unseen >> slot & 1:
                 continue
             if waste is not None:
-                yield Plan(unseen ^ 1 << slot, nexts, replaced(labels, waste, (*labels[waste], slot)))
+                if _EARLIER[slot].isdisjoint(labels[waste]):
+                    yield Plan(unseen ^ 1 << slot, nexts, replaced(labels, waste, (*labels[waste], slot)))
             elif foundation is not None and nexts[foundation] == slot:
                 yield Plan(unseen ^ 1 << slot, replaced(nexts, foundation, slot + 1), labels)
 
@@ -76,12 +66,14 @@ class Plan(NamedTuple):
         """The plans in which one waste card (of this rank) takes another slot, and any holder takes the old one."""
         unseen, nexts, labels = self
         for waste, slots in enumerate(labels):
-            for label in slots:
-                if rank is None or RANK_OF[label] == rank:
-                    for slot in SLOTS_OF[RANK_OF[label]]:
-                        # Of two waste cards, only the one with the lower label asks for the swap.
-                        if unseen >> slot & 1 or (slot > label and slot >= nexts[slot // KING]):
-                            yield self._swapped(waste, label, slot)
+            for place, label in enumerate(slots):
+                if rank is not None and RANK_OF[label] != rank:
+                    continue
+                for slot in SLOTS_OF[RANK_OF[label]]:
+                    # Of two waste cards, only the one with the lower label asks for the swap.
+                    free = unseen >> slot & 1 or (slot > label and slot >= nexts[slot // KING])
+                    if free and _EARLIER[slot].isdisjoint(slots[:place]) and _LATER[slot].isdisjoint(slots[place:]):
+                        yield self._swapped(waste, label, slot)
 
     def _swapped(self, waste: int, label: int, slot: int) -> Plan:
         unseen, nexts, labels = self

@@ -1,47 +1,54 @@
 """Calculation's solver."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 from games.engine.deal import Deal
 from games.engine.moves import TURN, Move
 from games.engine.sight import Sight
-from games.solvers.answers import Proof, Review, Tip, Verdict
+from games.solvers.answers import Level, Proof, Review, Tip, Verdict
 from games.solvers.base import Solver
-from games.solvers.calculation.plans import Plan
+from games.solvers.calculation.advice import advise
+from games.solvers.calculation.outlook import Outlook
+from games.solvers.calculation.review import review
+from games.solvers.calculation.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.calculation.slots import END_SLOTS
-from games.solvers.calculation.table import ROUTES
-from games.solvers.calculation.tip import advise, tip
+from games.solvers.calculation.tip import tip
+from games.solvers.calculation.whole_deal import decide
 
 
 class CalculationSolver(Solver):
-    tip_version = 1
+    tip_version = 2
 
     def tip(self, sight: Sight) -> Tip:
         return tip(sight)
 
     def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
-        proof = self.prove(deal)
-        return Verdict(True, proof.moves) if proof else Verdict(None)
+        return decide(_ranks(deal), out_of_time)
 
     def prove(self, deal: Deal) -> Proof | None:
-        plan, hand, cards, moves = Plan(), 0, iter(deal.stock), []
-        while plan.nexts != END_SLOTS:
-            if not (advice := advise(plan, hand)):
+        outlook, ranks, moves = Outlook(), iter(_ranks(deal)), []
+        while outlook.table.nexts != END_SLOTS:
+            advice = advise(outlook)
+            if advice.move is None:
                 return None
-            move, plan = advice
-            moves.append(move)
-            if move == TURN:
-                hand = next(cards).rank
-            elif ROUTES[move][0] is None:
-                hand = 0
+            moves.append(advice.move)
+            outlook = outlook.turned(next(ranks)) if advice.move == TURN else advice.after
         return Proof(tuple(moves), fewest=False)
 
     def ease(self, deal: Deal) -> float:
-        """For now, how early the kings come: they then lie at the bottom of a waste."""
-        return (1 - sum(place for place, card in enumerate(deal.stock) if card.rank == 13) / 182) ** 1.5
+        return fmean(simple_games(_ranks(deal)))
+
+    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
+        ease = self.ease_at(level, simple_games(_ranks(deal)), GAMES_PLAYED)
+        return (proof, ease) if ease is not None and (proof := self.prove(deal)) else None
 
     def review(self, deal: Deal, log: Sequence[Move]) -> Review:
-        return Review(None, None)
+        return review(deal, log)
+
+
+def _ranks(deal: Deal) -> list[int]:
+    return [card.rank for card in deal.stock]
 
 
 CALCULATION = CalculationSolver()

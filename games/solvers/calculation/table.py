@@ -65,9 +65,11 @@ class Table(NamedTuple):
         ]
 
     def hand_moves(self) -> list[Move]:
+        """Wastes that hold the same ranks are alike, so only the first of them is named."""
         if not self.hand:
             return []
-        return [*(HAND_UP[pile] for pile in PILES if RANK_OF[self.nexts[pile]] == self.hand), *HAND_DOWN]
+        ups = [HAND_UP[pile] for pile in PILES if RANK_OF[self.nexts[pile]] == self.hand]
+        return ups + [HAND_DOWN[pile] for pile in PILES if self.wastes.index(self.wastes[pile]) == pile]
 
     def card_moves(self) -> list[Move]:
         return self.waste_moves() + self.hand_moves()
@@ -76,7 +78,7 @@ class Table(NamedTuple):
         return Table(self.nexts, self.wastes, rank)
 
     def after(self, move: Move) -> Table:
-        """After one of `card_moves`."""
+        """After a legal card move."""
         nexts, wastes, hand = self
         source, foundation, target = ROUTES[move]
         if foundation is not None:

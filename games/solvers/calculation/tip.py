@@ -1,42 +1,50 @@
-"""Tip: the next move of the best plan for the moves that stand."""
-
-from collections.abc import Iterable
+"""Tip: the advice for the moves that stand, in words, and the way back when the game is lost."""
 
 from games.engine.messages import _
 from games.engine.moves import TURN, Move
 from games.engine.sight import Sight
 from games.solvers.answers import Tip
-from games.solvers.calculation.plans import Plan
-from games.solvers.calculation.table import ROUTES, Table
-from games.solvers.calculation.value import value
+from games.solvers.budget import OutOfBudgetError, steps
+from games.solvers.calculation.advice import advise
+from games.solvers.calculation.exact import way_on
+from games.solvers.calculation.lines import Line, line_of, outlook_after, outlook_of
+from games.solvers.calculation.reasons import reason_for
+from games.solvers.calculation.simple_player import simple_move
+from games.solvers.calculation.table import Table
 
-
-def best(options: Iterable[tuple[Move, Plan]]) -> tuple[Move, Plan] | None:
-    valued = [(worth, move, plan) for move, plan in options if (worth := value(plan)) is not None]
-    return max(valued)[1:] if valued else None
-
-
-def advise(plan: Plan, hand: int) -> tuple[Move, Plan] | None:
-    if move := plan.due():
-        return move, plan.played_up(move)
-    if not hand:
-        return TURN, plan
-    return best(option for other in (plan, *plan.swaps(hand)) for option in other.placings(hand))
+UNDO_STEPS = 2_000
 
 
 def tip(sight: Sight) -> Tip:
-    plan: Plan | None = Plan()
-    cards, hand = iter(sight.turned), 0
-    for move in sight.moves:
-        if move == TURN:
-            hand = next(cards).rank
-        elif plan and ROUTES[move][0] is None:
-            found = best((move, after) for other in (plan, *plan.swaps(hand)) for after in other.placed(hand, move))
-            plan = found and found[1]
-        elif plan:
-            plan = plan.played_up(move)
-    table = Table.of(sight.position)
-    if plan and plan.table(table.hand) == table and (advice := advise(plan, table.hand)):
-        return Tip(advice[0], _("This keeps the most ways open."))
-    moves = table.card_moves() or [TURN] * bool(sight.position.stock)
-    return Tip(moves[0] if moves else None, _("This keeps the most ways open."))
+    if sight.position.won:
+        return Tip(None, _("the game is won"))
+    table, line = Table.of(sight.position), line_of(sight)
+    advice = advise(outlook_after(line) if line else outlook_of(table))
+    if advice.move and advice.after.plans:
+        return Tip(advice.move, reason_for(sight.position, advice.move, advice.after.plans[0]))
+    move = advice.move or _for_most_cards(table)
+    if not advice.lost:
+        return Tip(move, _("no way to win is in sight, but the game is not known to be lost"))
+    if move:
+        reason = _("the game can no longer be won: however the stock lies, the wastes cannot be emptied")
+    else:
+        reason = _("the game can no longer be won: no move is left")
+    return Tip(move, reason, lost=True, undo=_undos(line) if line else None)
+
+
+def _for_most_cards(table: Table) -> Move | None:
+    return simple_move(table) or (TURN if any(table.stock()) else None)
+
+
+def _undos(line: Line) -> int:
+    """How many moves to take back. The player has seen the cards that were turned since, and they will come again."""
+    budget = steps(UNDO_STEPS)
+    for kept in range(len(line) - 1, 0, -1):
+        outlook = outlook_after(line[:kept])
+        coming = [step for step in line[kept:] if isinstance(step, int)]
+        try:
+            if not outlook.lost and way_on(outlook.table, coming, budget) is not None:
+                return len(line) - kept
+        except OutOfBudgetError:
+            return len(line) - kept
+    return len(line)

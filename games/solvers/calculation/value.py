@@ -1,40 +1,106 @@
-"""How good a plan is."""
+"""How good a plan is: the log-odds of winning with it, as a sum of learned weights.
+
+A slot *waits* for the unseen slots that must be filled before it: those before it on its foundation, those that the
+cards on top of its own wait for, and so on. A waste is *closed* to a slot if a card in it must go up first.
+"""
+
+import json
+from itertools import product
 
 from games.engine.cards import KING
+from games.solvers.calculation.features import (
+    CLASS_OF,
+    CLASSES,
+    FINE_STAGE,
+    PLACES,
+    SORTED_CLASSES,
+    STAGE,
+    SURE,
+    WEIGHTS_FILE,
+)
 from games.solvers.calculation.plans import Plan
-from games.solvers.calculation.slots import PILES
+from games.solvers.calculation.slots import MASK_OF, PILES, RANK_OF
 
-_COST = tuple(round(256 * (count + 1) ** 0.3) - 256 for count in range(KING * 4))
+_WEIGHTS = json.loads(WEIGHTS_FILE.read_text())
+_OPEN, _WASTE, _UNSEEN = _WEIGHTS["open"], _WEIGHTS["waste"], _WEIGHTS["unseen"]
+_ROOM = [dict(zip(SORTED_CLASSES, row, strict=True)) for row in _WEIGHTS["room"]]
+_TWINS = tuple(MASK_OF[rank] & ~(1 << slot) for slot, rank in enumerate(RANK_OF))
+
+# How long each waste is closed is kept in one number, as a run of bits for each, so that `|` takes the longer.
+_RUNS = [[(1 << wait) - 1 << (CLASSES - 1) * waste for wait in range(CLASSES)] for waste in PILES]
+
+
+def _rows_by_closed() -> dict[int, tuple[list[int], list[int], int, int]]:
+    """The rows of two tables, how many wastes are open, and a 1 in the byte of each that is."""
+    rows = {
+        waits: ([row[wait] for wait in CLASS_OF], _WEIGHTS["nearest"][waits[0] * CLASSES + waits[1]], waits.count(0))
+        for waits, row in zip(SORTED_CLASSES, _WEIGHTS["blocks"], strict=True)
+    }
+    return {
+        sum(map(list.__getitem__, _RUNS, waits)): (
+            *rows[tuple(sorted(waits))],
+            int.from_bytes(bytes([not wait for wait in waits]), "little"),
+        )
+        for waits in product(range(CLASSES), repeat=len(PILES))
+    }
+
+
+_BY_CLOSED = _rows_by_closed()
 
 
 def value(plan: Plan) -> int | None:
-    """The more wastes an unseen card could go on, the better. None if the plan cannot be carried out."""
+    """None if the plan cannot be carried out. Tip spends its time here, so it is one sweep up the foundations."""
     unseen, nexts, labels = plan
-    left = [list(waste) for waste in labels]
-    tops = {waste[-1]: index for index, waste in enumerate(labels) if waste}
-    at, before, above = list(nexts), [0] * 4, [0] * 4
-    blocks, inherited = [[0] * 4] * 4, [[0] * 4] * 4
-    total, moving = 0, True
-    while moving:
-        moving = False
-        for pile in PILES:
-            slot = at[pile]
-            while slot % KING:
-                if unseen >> slot & 1:
-                    first, second, third, fourth = sorted(blocks[pile])
-                    total -= 50 * first + 8 * second + 3 * third + fourth
-                    before[pile] |= 1 << slot
-                elif slot in tops:
-                    waste = tops.pop(slot)
-                    left[waste].pop()
-                    if left[waste]:
-                        tops[left[waste][-1]] = waste
-                    before[pile] = above[waste] = before[pile] | above[waste]
-                    blocks[pile] = inherited[waste] = list(map(max, blocks[pile], inherited[waste]))
-                    blocks[pile][waste] = _COST[before[pile].bit_count()]
-                    moving = True
-                else:
-                    break
-                slot += 1
-            at[pile] = slot
-    return None if tops else total
+    left = unseen.bit_count()
+    open_rows = _OPEN[left // FINE_STAGE]
+    heights = list(map(len, labels))
+    tops = {slots[-1]: waste for waste, slots in enumerate(labels) if slots}
+    lifted = [(0, 0)] * len(PILES)  # for each waste, the `waits` and `closed` of the last card taken from it
+    first_waits = [0] * len(PILES)
+    ready = [(slot, 0, 0, 0) for slot in nexts]
+    held_up: dict[int, tuple[int, int, int, int]] = {}
+    total = room = 0
+    for slot, waits, closed, earlier in ready:
+        while True:
+            if unseen >> slot & 1:
+                blocks, nearest, open_wastes, fits = _BY_CLOSED[closed]
+                opened, start, wait, place = open_rows[open_wastes], slot, waits.bit_count(), slot % KING - 1
+                while unseen >> slot & 1:
+                    twins = (unseen & _TWINS[slot]).bit_count() * PLACES
+                    total += blocks[wait] + nearest[twins + earlier] + opened[twins + place]
+                    slot += 1
+                    wait += 1
+                    earlier += 1
+                    place += 1
+                room += fits * (slot - start)
+                waits |= (1 << slot) - (1 << start)
+            if slot not in tops:
+                held_up[slot] = slot, waits, closed, earlier
+                break
+            waste = tops.pop(slot)
+            waits_above, closed_above = lifted[waste]
+            waits |= waits_above
+            wait = CLASS_OF[waits.bit_count()]
+            closed |= closed_above | _RUNS[waste][wait]
+            lifted[waste] = waits, closed
+            if not first_waits[waste]:
+                first_waits[waste] = wait
+            heights[waste] = height = heights[waste] - 1
+            if height:
+                under = labels[waste][height - 1]
+                tops[under] = waste
+                if under in held_up:
+                    ready.append(held_up[under])
+            slot += 1
+    if tops:
+        return None
+    return total + _of_wastes(left, room.to_bytes(len(PILES), "little"), first_waits) if left else SURE
+
+
+def _of_wastes(left: int, room: bytes, first_waits: list[int]) -> int:
+    rows, total, shares = _WASTE[left // STAGE], _UNSEEN[left], []
+    for waste, fits in enumerate(room):
+        total += rows[(left - fits + 1) // 2][first_waits[waste]]
+        shares.append(fits * (CLASSES - 1) // left)
+    shares.sort()
+    return int(total + _ROOM[left // STAGE][tuple(shares)])

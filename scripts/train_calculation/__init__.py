@@ -1,0 +1,1 @@
+"""Learns the weights of Calculation's Tip: `python -m scripts.train_calculation`."""
