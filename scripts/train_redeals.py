@@ -11,7 +11,7 @@ without the parts about kings and moves, and without the rare build of a held-ba
 import argparse
 import json
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -25,9 +25,16 @@ Array = Any
 SEED = 1
 SLOTS = 67  # a single bit's remainder by 67 is unique to it
 MOST_PENDING = 64
+_Function = TypeVar("_Function")
 
 
-@njit
+def compiled(function: _Function) -> _Function:
+    """Numba's own types lose the signature."""
+    compiler: Any = njit
+    return cast(_Function, compiler(function))
+
+
+@compiled
 def lay_out(cards: Array, random: Array, under: Array) -> tuple[int, int]:
     """Shuffles `cards` into fans and fills in `under`. Gives the top cards, and those worth building."""
     tops = movable = beneath = last = 0
@@ -45,7 +52,7 @@ def lay_out(cards: Array, random: Array, under: Array) -> tuple[int, int]:
     return tops | last, movable & ~KINGS
 
 
-@njit
+@compiled
 def settle(under: Array, goal: int, free: int, gone: int, movable: int, eager: int) -> tuple[int, int]:
     """Makes every move that does no harm. The `eager` cards are built too, as if they pinned nothing."""
     while True:
@@ -59,7 +66,7 @@ def settle(under: Array, goal: int, free: int, gone: int, movable: int, eager: i
             leaving &= leaving - 1
 
 
-@njit
+@compiled
 def explore(under: Array, stack: Array, free: int, up: int, movable: int, goal: int, ends: Array) -> int:
     """-1 if just the `goal` cards can be got up. If not, fills `ends`, where it has room, with the most that can."""
     stack[0] = free, up, movable, 0
@@ -85,7 +92,7 @@ def explore(under: Array, stack: Array, free: int, up: int, movable: int, goal: 
     return found
 
 
-@njit
+@compiled
 def is_new(up: int, ends: Array, found: int) -> bool:
     covering = 0
     for index in range(found):
@@ -93,7 +100,7 @@ def is_new(up: int, ends: Array, found: int) -> bool:
     return not covering
 
 
-@njit
+@compiled
 def height(up: int, suit: int) -> int:
     cards, count = up >> suit * STRIDE & SUIT, 0
     while cards >> count:
@@ -101,7 +108,7 @@ def height(up: int, suit: int) -> int:
     return count
 
 
-@njit
+@compiled
 def best_below(layout: Any, end: int, best: int, table: Array, ceiling: Array) -> int:
     """The best entry that can be reached by holding back cards of `end`, if it beats `best`."""
     under, stack, free, up, movable, no_ends = layout
@@ -119,7 +126,7 @@ def best_below(layout: Any, end: int, best: int, table: Array, ceiling: Array) -
     return best
 
 
-@njit
+@compiled
 def mean_chance(heights: Array, layouts: int, random: Array, table: Array, ceiling: Array) -> int:
     """The chance of a random layout, if `table` holds the chances of the redeal after it."""
     cards = np.array([1 << suit * STRIDE + rank for suit in range(4) for rank in range(heights[suit], KING)])

@@ -35,6 +35,10 @@ class Solver(ABC):
         """How often the family's simple player wins this deal, from 0 to 1."""
 
     @abstractmethod
+    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
+        """The deal's proof and ease, if it is of this level and can be won. It may pass over some deals that are."""
+
+    @abstractmethod
     def review(self, deal: Deal, log: Sequence[Move]) -> Review:
         """`deal` serves only to replay the log: cards that it did not show must not change the answer."""
 
@@ -56,9 +60,3 @@ class Solver(ABC):
                 if level not in _LEVELS[_LEVELS.index(best) : _LEVELS.index(worst) + 1]:
                     return None
         return wins / count
-
-    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
-        """The deal's proof and ease, if it is of this level and can be won. A family may reject deals sooner."""
-        ease = self.ease(deal)
-        proof = self.prove(deal) if self.level(ease) == level else None
-        return (proof, ease) if proof else None

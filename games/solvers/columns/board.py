@@ -119,7 +119,7 @@ class Board:
         """The columns' cards that can go up once they are free, each with the bouquet's cards that go before it."""
         ready = {}
         for card in cards_in(due):
-            run = (card,)
+            run: tuple[int, ...] = (card,)
             while bouquet >> card & 1 and self._follower[card]:
                 card = self._follower[card].bit_length() - 1
                 run += (card,)

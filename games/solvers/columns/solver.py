@@ -15,8 +15,9 @@ from games.solvers.columns.search import search
 from games.solvers.columns.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.columns.tip import tip
 
-MOST_STEPS = 500_000  # bounds the memory of `solve`
+MOST_STEPS = 200_000  # bounds the memory of `solve`, at about 2 KB a step
 TRIAL_GAMES = 3
+GRADED_STEPS = 1_000  # a daily or practice deal is won within these, so it is soon found and its first Tip is quick
 
 
 class ColumnSolver(Solver):
@@ -43,7 +44,10 @@ class ColumnSolver(Solver):
 
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
         ease = self.ease_at(level, simple_games(deal), GAMES_PLAYED, TRIAL_GAMES)
-        return (proof, ease) if ease is not None and (proof := self.prove(deal)) else None
+        board = board_for(deal.game)
+        if ease is None or not search(board, board.state_of(board.rules.opening(deal)), GRADED_STEPS).wins:
+            return None
+        return (proof, ease) if (proof := self.prove(deal)) else None
 
     def review(self, deal: Deal, log: Sequence[Move]) -> Review:
         return review(deal, log)
