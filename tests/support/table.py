@@ -4,26 +4,38 @@ from playwright.sync_api import expect
 
 from games.engine.moves import REDEAL, REVEALS, UNDO, piles_of
 
-DOUBLE_TAP_MS = 370
-AS_DRAWN = """() => {
+DOUBLE_TAP_MS = 370  # a second tap on the same spot counts only after this long
+
+PILES_AS_DRAWN = """() => {
     const cards = [...document.querySelectorAll(".cards .card")].sort((a, b) => a.style.zIndex - b.style.zIndex);
     const at = (element) => element.style.translate.split(" ").map(parseFloat);
-    const piles = {};
-    for (const handle of document.querySelectorAll(".pile")) {
-        const room = document.querySelector(`[data-room="${handle.dataset.pile}"]`);
+    const rooms = [...document.querySelectorAll(".room:not([data-room=stock])")];
+    return Object.fromEntries(rooms.map((room) => {
         const [left, top = 0] = at(room);
-        piles[handle.dataset.pile] = cards.filter((card) => {
-            const [x, y = 0] = at(card);
-            return x >= left - 1 && x < left + room.offsetWidth / 2 && y >= top - 1 && y < top + room.offsetHeight - 20;
-        }).map((card) => card.dataset.card);
-    }
-    delete piles.stock;
-    return piles;
+        const [right, bottom] = [left + room.offsetWidth / 2, top + room.offsetHeight - 20];
+        const isInside = ([x, y = 0]) => x >= left - 1 && x < right && y >= top - 1 && y < bottom;
+        return [room.dataset.room, cards.filter((card) => isInside(at(card))).map((card) => card.dataset.card)];
+    }));
 }"""
-# Where a pile's top card is, and whether the table is waiting for an answer from the player.
-LOOK = """(pile) => {
+CENTRE = """(pile) => {
     const box = document.querySelector(`[data-pile="${pile}"]`).getBoundingClientRect();
     return {x: box.x + box.width / 2, y: box.y + box.height / 2};
+}"""
+A_TAP_WOULD_DO = """async (move) => {
+    const base = document.querySelector("[href$='/table.css']").href;
+    const modules = ["input/choosing.js", "sync/kept.js", "sync/projection.js"].map((path) => new URL(path, base));
+    const [{ onTap }, { keptGames }, { project }] = await Promise.all(modules.map((url) => import(url)));
+    const [{ attempt, pending, swept }] = keptGames();
+    const [source, target] = move.split("-");
+    const choice = onTap(project(attempt, pending, swept).position, source === "h" ? target : source, null, false);
+    return choice.move === move ? "move" : choice.select ? "ask" : null;
+}"""
+ARROW_TOWARDS = """(pile) => {
+    const here = document.activeElement.dataset.pile;
+    if (here === pile) return null;
+    const [from, to] = [here, pile].map((it) => document.querySelector(`[data-room="${it}"]`).getBoundingClientRect());
+    const [x, y] = [to.x - from.x, to.y - from.y];
+    return Math.abs(y) > Math.abs(x) ? (y > 0 ? "ArrowDown" : "ArrowUp") : x > 0 ? "ArrowRight" : "ArrowLeft";
 }"""
 
 
@@ -37,15 +49,15 @@ class Table:
 
     def start(self):
         self.press(self.page.get_by_role("button", name="Start", exact=True))
-        return self.playing()
+        self.playing().pause()
+        return self
 
     def playing(self):
-        expect(
-            self.page.locator(".stage[data-phase=playing] .cards .card:not(.back), [data-phase=playing] .back").first
-        ).to_be_attached()
-        expect(self.page.locator("[data-status=deal]")).not_to_be_empty()
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self.page.wait_for_selector("[data-phase=playing] [data-status=deal]:not(:empty)", state="attached")
         return self
+
+    def pause(self):
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def press(self, button):
         if self.by == "keys":
@@ -58,9 +70,12 @@ class Table:
     def tool(self, name):
         self.press(self.page.locator(f".tools :is([data-do={name}], [data-opens={name}])"))
 
-    def answer_yes(self):
-        self.press(self.page.locator("#ask-dialog [value=yes]"))
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
+    def offer(self, name):
+        return self.note.get_by_role("button", name=name)
+
+    def answer(self, yes=True):
+        self.press(self.page.locator(f"#ask-dialog [value='{'yes' if yes else ''}']"))
+        self.pause()
 
     def choose(self, **options):
         self.tool("options")
@@ -68,39 +83,55 @@ class Table:
             selector = f"[name={name}]" if isinstance(value, bool) else f"[name={name}][value={value}]"
             self.page.locator(f"#options-dialog {selector}").set_checked(bool(value))
         self.page.keyboard.press("Escape")
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self.pause()
+
+    def card(self, card):
+        return self.page.locator(f".cards [data-card='{card}']")
+
+    def marked(self, mark):
+        return self.page.eval_on_selector_all(f".cards .{mark}", "(cards) => cards.map((card) => card.dataset.card)")
 
     def centre(self, pile):
-        return self.page.evaluate(LOOK, pile)
+        return self.page.evaluate(CENTRE, pile)
 
     def tap_pile(self, pile):
         if pile == self._last_tapped:
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+            self.pause()
         self._last_tapped = pile
-        point = self.centre(pile)
-        (self.page.touchscreen.tap if self.by == "touch" else self.page.mouse.click)(point["x"], point["y"])
+        self.tap_at(**self.centre(pile))
 
-    def drag(self, source, target, drop=True):
-        mouse = self.page.mouse
-        mouse.move(**self.centre(source))
-        mouse.down()
-        mouse.move(**self.centre(target), steps=2)
-        if drop:
-            mouse.up()
+    def tap_at(self, x, y):
+        (self.page.touchscreen.tap if self.by == "touch" else self.page.mouse.click)(x, y)
+
+    def drag(self, source, target):
+        start, end = self.centre(source), self.centre(target)
         self._last_tapped = target
+        if self.by == "touch":
+            fingers = self.page.context.new_cdp_session(self.page)
+            halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+            for kind, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
+                fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            fingers.detach()
+        else:
+            self.page.mouse.move(**start)
+            self.page.mouse.down()
+            self.page.mouse.move(**end)
+            self.page.mouse.up()
 
     def tap(self, move):
         """Makes one move. A tap on a card chooses its place, so any other place is reached by dragging."""
         if move == UNDO:
-            self.tool("undo")
-        elif move in REVEALS:
-            self._reveal(move)
-        elif self.by == "keys":
-            self._type(*piles_of(move))
-        elif self.by == "drag" or not self._tapping_leads_to(move):
-            self.drag(*piles_of(move))
-        else:
-            self._tap_card(*piles_of(move))
+            return self.page.keyboard.press("u") if self.by == "keys" else self.tool("undo")
+        if move in REVEALS:
+            return self._reveal(move)
+        source, target = piles_of(move)
+        if self.by == "keys":
+            return self._type(source, target)
+        outcome = self.by != "drag" and self.page.evaluate(A_TAP_WOULD_DO, move)
+        if not outcome:
+            return self.drag(source, target)
+        self.tap_pile(target if source == "h" else source)
+        return self.tap_pile(target) if outcome == "ask" else None
 
     def play(self, log):
         for move in log:
@@ -115,7 +146,7 @@ class Table:
 
     def settled(self):
         """Waits until the server has every move."""
-        expect(self.page.locator(".stage[data-unsent]")).to_have_count(0)
+        self.page.wait_for_selector(".stage[data-unsent]", state="detached")
         return self
 
     def over(self):
@@ -124,7 +155,7 @@ class Table:
 
     def piles(self):
         """Each pile's cards, read off where they are drawn."""
-        return self.page.evaluate(AS_DRAWN)
+        return self.page.evaluate(PILES_AS_DRAWN)
 
     def _reveal(self, move):
         if self.by == "keys":
@@ -132,56 +163,26 @@ class Table:
         else:
             self.tap_pile("stock")
         if move == REDEAL and self.page.locator("#ask-dialog").is_visible():
-            self.answer_yes()
-        self.page.wait_for_selector(".cards .back", state="detached")
-
-    def _tapping_leads_to(self, move):
-        return self.page.evaluate(
-            """async (move) => {
-                const base = document.querySelector("[href$='/table.css']").href;
-                const [{ onTap }, { keptGames }, { project }] = await Promise.all(
-                    ["input/choosing.js", "sync/kept.js", "sync/projection.js"].map((path) => import(new URL(path, base))));
-                const [{ attempt, pending, swept }] = keptGames();
-                const source = move.split("-")[0];
-                const choice = onTap(project(attempt, pending, swept).position, source, null, false);
-                return source === "h" || choice.move === move || Boolean(choice.select);
-            }""",
-            move,
-        )
-
-    def _tap_card(self, source, target):
-        self.tap_pile(target if source == "h" else source)
-        if self.page.locator(".pile[aria-pressed]").count():
-            self.tap_pile(target)
+            self.answer()
+            self.settled()
+        self.page.wait_for_function("() => !document.querySelector('.cards .back')", polling=10)
 
     def _type(self, source, target):
         """Space selects and Enter places, with the arrows between; Calculation's places have keys of their own."""
         keys = self.page.keyboard
-        if source != "h":
-            self._walk_to(source)
-            keys.press("Space")
         if source == "h":
             keys.type(target)
             if self.page.locator(".pile[aria-pressed]").count():
                 keys.type(target)
-        else:
-            self._walk_to(target)
-            keys.press("Enter")
+            return
+        self._walk_to(source)
+        keys.press("Space")
+        self._walk_to(target)
+        keys.press("Enter")
 
     def _walk_to(self, pile):
         for _step in range(40):
-            arrow = self.page.evaluate(
-                """(pile) => {
-                    const room = (handle) => document.querySelector(`[data-room="${handle.dataset.pile}"]`);
-                    const handle = document.querySelector(`[data-pile="${pile}"]`);
-                    if (handle === document.activeElement) return null;
-                    const [from, to] = [document.activeElement, handle].map((it) => room(it).getBoundingClientRect());
-                    const [x, y] = [to.x - from.x, to.y - from.y];
-                    return Math.abs(y) > Math.abs(x) ? (y > 0 ? "ArrowDown" : "ArrowUp") : x > 0 ? "ArrowRight" : "ArrowLeft";
-                }""",
-                pile,
-            )
-            if arrow is None:
+            if (arrow := self.page.evaluate(ARROW_TOWARDS, pile)) is None:
                 return
             self.page.keyboard.press(arrow)
         raise AssertionError(f"the arrows do not lead to {pile}")

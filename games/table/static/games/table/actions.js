@@ -110,9 +110,9 @@ export class Actions {
     session.countHelps(helps);
     if (!isAsked()) return;
     const back = interpolate(ngettext("Undo %(count)s move", "Undo %(count)s moves", undo), { count: undo });
-    const named = move?.includes("-") && !undo ? `${sentence(describeMove(session.shown.position, move))} ` : "";
+    if (move && !undo) notes.announce(sentence(describeMove(session.shown.position, move)));
     view.light(undo ? null : move);
-    notes.say(named + sentence(reason), { lasting: true, offers: undo ? [{ label: back, act: () => this.undo(undo), primary: true }] : [] });
+    notes.say(sentence(reason), { lasting: true, offers: undo ? [{ label: back, act: () => this.undo(undo), primary: true }] : [] });
   }
 
   /** @param {Position} position */

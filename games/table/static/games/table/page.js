@@ -147,3 +147,4 @@ dialogNamed("game").addEventListener("opening", fillGameMenu);
 if (!page.attempt) table.showBacks(page.game);
 resume();
 watchMidnight(page.today, checkClose, offerNewDay);
+if (page.attempt?.ranked && page.attempt.day !== page.today.day) offerNewDay();

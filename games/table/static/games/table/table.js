@@ -44,7 +44,7 @@ export class Table extends EventTarget {
     this.stage = find(".stage");
     this.view = new TableView(find(".felt"), game, true);
     this.focus = new Focus(this.view);
-    this.notes = new Notes(() => this.focus.moveTo());
+    this.notes = new Notes(() => this.focus.enter());
     this.actions = new Actions(this);
     this.picker = new Picker(this);
     this.offers = new Offers(this);
@@ -80,7 +80,7 @@ export class Table extends EventTarget {
     const backs = (/** @type {string} */ pile) => Array.from({ length: { t: dealt, b: 1 }[pile[0]] ?? 0 }, (_, index) => faceDown(`${pile}.${index}`));
     const names = [...piles.keys()].filter((pile) => pile !== STOCK);
     this.setPhase("start");
-    this.view.draw({ game, stock: 0, redeals: 0, piles: Object.fromEntries(names.map((pile) => [pile, backs(pile)])) });
+    this.view.draw({ game, stock: 1, redeals: 0, piles: Object.fromEntries(names.map((pile) => [pile, backs(pile)])) });
   }
 
   /** @param {Attempt} attempt @param {boolean} [isNew] whether its cards are dealt before the player's eyes */
@@ -101,7 +101,7 @@ export class Table extends EventTarget {
     this.view.draw(session.shown.position, isNew);
     this.#update(session);
     if (isNew && !session.log.length) this.actions.playUpIfChosen(session);
-    if (isNew) this.focus.moveTo();
+    if (isNew) this.focus.enter();
   }
 
   /** @param {"start" | "playing" | "over"} phase */

@@ -57,6 +57,7 @@
  * @property {number} strip how much shows of a covered card
  * @property {number} type the size of an index
  * @property {Box} [tally] room for the ranks left in the stock
+ * @property {Box} [tray] a shade behind piles that belong together
  * @property {Box} [dial]
  *
  * @typedef {(size: Size, large: boolean) => Plan} Layout

@@ -104,6 +104,7 @@ export class TableView extends EventTarget {
     element.style.cssText = `--type: ${plan.type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom)}px`;
     this.deck.keepOnly(new Set());
     element.replaceChildren(this.deck.layer);
+    if (plan.tray) place(add(element, "div", "tray"), plan.tray);
     if (plan.dial) place(add(element, "div", "dial"), plan.dial);
     this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, name, slot, game.rules, this.playable)]));
     this.#drawTally = plan.tally && options.ranksLeft ? addTally(element, plan.tally) : undefined;

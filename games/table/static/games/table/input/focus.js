@@ -19,13 +19,14 @@ export class Focus {
       wasInside = Boolean(pile);
       if (pile) this.#setStop(pile);
     });
-    view.addEventListener("laid-out", () => (wasInside ? this.moveTo(this.pile) : this.#setStop(this.pile)));
+    view.addEventListener("laid-out", () => {
+      this.#setStop(this.pile);
+      if (wasInside) this.enter();
+    });
   }
 
-  /** @param {string} [pile] */
-  moveTo(pile = this.pile) {
-    this.#setStop(pile);
-    this.view.piles.get(pile)?.handle.focus({ preventScroll: !this.view.frame.classList.contains("scrolls") });
+  enter() {
+    this.view.piles.get(this.pile)?.handle.focus({ preventScroll: true });
   }
 
   /** To the nearest pile that way. @param {string} arrow */
@@ -40,7 +41,7 @@ export class Focus {
       return ahead > 1 ? ahead + 3 * aside : Infinity;
     };
     const ahead = [...this.view.piles.values()].filter((other) => distance(other) < Infinity);
-    this.moveTo(ahead.sort((one, other) => distance(one) - distance(other))[0]?.name);
+    ahead.sort((one, other) => distance(one) - distance(other))[0]?.handle.focus();
   }
 
   /** The card whose parents the focus lights. */

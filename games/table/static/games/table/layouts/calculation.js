@@ -13,15 +13,15 @@ export const calculationLayout = (size, large) => (size.width > 1.9 * size.heigh
 function under(size, large) {
   const caption = size.width < 480 ? 24 : 34;
   const left = size.width > 1.2 * size.height ? 2 : 1;
-  const across = left + 4 + (size.width < 480 ? 0 : 0.3);
+  const across = left + 4 + (size.width < 480 ? 0.15 : 0.3);
   const scale = scaleFor(size, { across, cards: 2, strips: STRIPS, extra: caption }, large);
   const side = columnsOf(scale.box, across, 0, left);
   const bands = [{ piles: FOUNDATIONS, across: 4, below: caption }, { piles: WASTES, across: 4, spreads: true }];
   const slots = {
-    ...arrange(scale, side, [{ piles: [STOCK, HAND], across: left, below: left === 1 ? caption : 0 }]),
+    ...arrange(scale, side, [{ piles: [STOCK, HAND], across: left }]),
     ...arrange(scale, columnsOf(scale.box, across, across - 4, 4), bands),
   };
-  return withTally(planOf(scale, slots), side);
+  return withStock(planOf(scale, slots), side);
 }
 
 /** @param {Size} size */
@@ -34,12 +34,13 @@ function beside(size) {
     ...arrange(scale, columnsOf(scale.box, across, 2.3, 4), [{ piles: FOUNDATIONS, across: 4, below: 24 }]),
     ...arrange(scale, columnsOf(scale.box, across, 6.6, 4), [{ piles: WASTES, across: 4, spreads: true }]),
   };
-  return withTally(planOf(scale, slots), side);
+  return withStock(planOf(scale, slots), side);
 }
 
-/** @param {Plan} plan @param {Box} side */
-function withTally(plan, side) {
+/** The tray tells the hand from a waste. @param {Plan} plan @param {Box} side */
+function withStock(plan, side) {
   const hand = plan.slots[HAND];
   const y = hand.y + hand.card.height + 10;
-  return { ...plan, tally: { ...side, y, height: side.y + side.height - y - 4 } };
+  const tray = { x: side.x, y: side.y - 3, width: side.width, height: y - side.y - 2 };
+  return { ...plan, tray, tally: { ...side, y, height: side.y + side.height - y - 4 } };
 }

@@ -31,7 +31,7 @@ function beside(size) {
   const across = 14.2;
   const scale = scaleFor(size, { across, cards: 1, strips: 11 }, false);
   const left = columnsOf(scale.box, across, 0, 6);
-  const { slots, dial } = dialIn({ ...left, height: left.height - scale.gap }, ROUND, scale.card);
+  const { slots, dial } = dialIn({ ...left, height: Math.min(left.height - scale.gap, 1.2 * left.width) }, ROUND, scale.card);
   const columns = arrange(scale, columnsOf(scale.box, across, 6.2, 8), [{ piles: COLUMNS, across: 8, spreads: true }]);
   return { ...planOf(scale, { ...slots, ...columns }), dial };
 }
@@ -44,7 +44,7 @@ function dialIn(box, { out, up, cardsTall, cardsWide }, largest) {
   };
   const width = Math.max(FINGER, card.width);
   const radiusY = Math.min(box.height - card.height, 1.1 * (box.width - width)) / 2;
-  const radiusX = Math.min((box.width - width) / 2, Math.max(radiusY, (width * cardsWide - width) / 2));
+  const radiusX = Math.min((box.width - width) / 2, Math.max(radiusY, (width * cardsWide) / 2));
   const [centreX, centreY] = [box.x + box.width / 2, box.y + box.height / 2];
   /** @type {Record<string, Slot>} */
   const slots = {};

@@ -1,0 +1,88 @@
+"""Playing by keyboard and by ear, and axe on each state of the table."""
+
+from playwright.sync_api import expect
+
+from tests.support.accessibility import assert_accessible
+from tests.support.deals import calculation_deal, fan_deal, long_fan
+from tests.support.table import Table
+
+DEAL = fan_deal("9D 2C AC", "3D 6H 7S", "4D 5D 8S", "2H 6D TH", "7D 8D JH")
+
+
+def test_piles_are_named_with_their_cards_and_each_move_is_announced(sit):
+    table = sit(deal=DEAL)
+    fan = table.page.get_by_role("button", name="Fan 2: 7 of spades, 6 of hearts, 3 of diamonds.")
+    fan.dispatch_event("click")
+    expect(table.heard()).to_have_text("7 of spades on 8 of spades.")
+    table.page.get_by_role("button", name="Fan 1:").press("Enter")
+    expect(table.heard()).to_have_text("ace of clubs up.")
+    expect(table.page.get_by_role("button", name="The foundation of clubs: ace of clubs.")).to_be_visible()
+    table.page.keyboard.press("u")
+    expect(table.heard()).to_have_text("1 move undone.")
+
+
+def test_cards_are_played_by_typing_them_in_either_language(sit):
+    table = sit(deal=DEAL)
+    table.page.keyboard.type("7sek10hu2Cth")
+    assert table.stored().entries == ["t2-t3", "t1-f1", "t4-t5", "undo", "t1-f1", "t4-t5"]
+
+
+def test_a_player_can_ask_where_a_card_is(sit):
+    table = sit(deal=DEAL, language="da")
+    keys = table.page.keyboard
+    keys.type("/xx\n")
+    expect(table.page.locator("#find-fault")).not_to_be_empty()
+    table.page.fill("#find-card", "6♥")
+    keys.press("Enter")
+    expect(table.heard()).to_have_text("hjerter 6 ligger under spar 7: vifte 2.")
+    assert table.marked("needed") == ["6H"]
+    keys.type("3r")
+    expect(table.note).to_have_text("3♦ ligger under 6♥, 7♠: vifte 2.")
+
+
+def test_single_keys_turn_give_a_tip_and_show_help_unless_they_are_turned_off(sit):
+    table = sit(deal=calculation_deal("KH"))
+    keys = table.page.keyboard
+    keys.press("n")
+    expect(table.heard()).to_have_text("Turned: king of hearts.")
+    keys.press("h")
+    expect(table.card("KH")).to_contain_class("lit")
+    keys.press("?")
+    expect(table.page.get_by_role("dialog", name="Keys")).to_be_visible()
+    keys.press("Escape")
+    table.choose(noShortcuts=True)
+    keys.type("w1u")
+    assert table.stored().entries == ["turn"]
+
+
+def test_axe_finds_nothing_from_start_to_end(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto("/en/calculation/")
+    assert_accessible(page)
+    table = Table(page).start()
+    table.choose(ranksLeft=True)
+    table.tap("turn")
+    assert_accessible(page)
+    for dialog in ("tip", "orders", "options", "game"):
+        table.tool(dialog)
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+    for key in "?/":
+        page.keyboard.press(key)
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+    table.resign()
+    expect(table.over()).to_contain_text("number 1")
+    assert_accessible(page)
+
+
+def test_axe_finds_nothing_on_marked_cards_a_note_or_an_opened_pile(sit):
+    deal, log = long_fan()
+    table = sit(deal=deal, log=log, viewport={"width": 1280, "height": 800})
+    table.choose(markLocked=True, fourColours=True, selectFirst=True)
+    table.tap_pile("t1")
+    expect(table.note).to_be_visible()
+    assert_accessible(table.page)
+    table.page.keyboard.press("o")
+    expect(table.page.locator("#pile-dialog")).to_be_visible()
+    assert_accessible(table.page)

@@ -1,0 +1,159 @@
+"""No move is lost, whatever the network, another tab or the clock does."""
+
+import re
+from datetime import timedelta
+
+import time_machine
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.engine.moves import read_log
+from games.models import Attempt
+from tests.support.deals import calculation_deal, fan_deal, in_order
+from tests.support.playing import PASSWORD, Visitor, make_daily
+from tests.support.table import Table
+
+DEAL = fan_deal("9D 2C AC", "3D 6H 7S", "4D 5D 8S", "7D 8D AS")
+MOVES = "**/moves"
+
+
+def second_tab(table):
+    page = table.page.context.new_page()
+    page.goto(table.page.url)
+    return Table(page).playing()
+
+
+def test_a_move_shows_in_the_next_frame_while_the_server_does_not_answer(sit):
+    table, held = sit(deal=DEAL), []
+    table.page.route(MOVES, lambda route: held.append(route))
+    table.play(["t1-f1", "t2-t3"])
+    assert (table.piles()["f1"], table.piles()["t3"][-1], Attempt.objects.get().entries) == (["AC"], "7S", [])
+    table.page.unroute(MOVES)
+    assert table.stored().entries == ["t1-f1", "t2-t3"]
+
+
+def test_waiting_entries_survive_a_reload(sit):
+    table = sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: route.abort())
+    table.play(["t1-f1", "t2-t3", "undo"])
+    table.page.reload()
+    assert table.playing().piles()["f1"] == ["AC"]
+    table.page.unroute(MOVES)
+    assert table.stored().entries == ["t1-f1", "t2-t3", "undo"]
+
+
+def test_entries_left_waiting_in_one_game_are_sent_from_another_games_page(sit):
+    table = sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: route.abort())
+    table.tap("t1-f1")
+    table.page.goto("/en/games/")
+    table.page.unroute(MOVES)
+    with table.page.expect_response(MOVES):
+        table.page.goto("/en/trefoil/")
+    assert Attempt.objects.get().entries == ["t1-f1"]
+
+
+def test_a_request_whose_reply_was_lost_is_stored_once(sit):
+    table = sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: (route.fetch(), route.abort()), times=2)
+    table.play(["t1-f1", "t4-f4"])
+    assert table.stored().entries == ["t1-f1", "t4-f4"]
+
+
+def test_a_busy_server_is_asked_again(sit):
+    table = sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}), times=1)
+    table.tap("t1-f1")
+    assert table.stored().entries == ["t1-f1"]
+
+
+def test_offline_the_table_says_so_goes_on_without_the_hidden_card_and_catches_up(sit):
+    table = sit(deal=calculation_deal("2H KH QH"), log=["turn", "h-w1", "turn"])
+    table.page.context.set_offline(True)
+    table.tap("h-w2")
+    expect(table.note).to_contain_text("No connection. Play on")
+    table.tap_pile("stock")
+    expect(table.note).to_contain_text("The cards come as soon as it is back")
+    table.tap_pile("w1")
+    assert (table.piles()["f1"], len(table.marked("back"))) == (["AC", "2H"], 1)
+    table.page.context.set_offline(False)
+    assert table.stored().entries[3:] == ["h-w2", "turn", "w1-f1"]
+    expect(table.card("QH")).to_be_visible()
+    expect(table.note).to_be_hidden()
+
+
+def test_a_game_won_offline_is_scored_when_the_connection_is_back(sit):
+    table = sit(deal=in_order())
+    table.page.context.set_offline(True)
+    table.offer("Play them all up").click()
+    expect(table.page.locator(".ending")).to_contain_text("Your game is kept")
+    table.page.context.set_offline(False)
+    expect(table.over().locator("[data-end=score]")).to_have_text("52")
+
+
+def test_two_tabs_converge(sit):
+    table = sit(deal=DEAL)
+    other = second_tab(table)
+    table.tap("t1-f1")
+    expect(other.page.locator("[data-status=moves]")).to_have_text("1")
+    other.tap("t2-t3")
+    expect(table.page.locator("[data-status=moves]")).to_have_text("2")
+    assert table.stored().entries == ["t1-f1", "t2-t3"]
+    assert other.piles() == table.piles()
+    other.resign()
+    table.over()
+
+
+def test_where_another_device_has_moved_first_the_servers_game_wins_and_the_table_says_so(sit):
+    table = sit(deal=DEAL)
+    table.guest.play(table.attempt, "t4-f4")
+    table.tap("t1-f1")
+    expect(table.note).to_contain_text("moved on in another window")
+    assert table.stored().entries == ["t4-f4"]
+    table.assert_in_step()
+
+
+def test_a_move_that_the_server_refuses_is_taken_back_with_its_reason(sit):
+    table = sit(deal=DEAL)
+    refusal = {"error": {"code": "illegal", "message": "that will not do", "index": 0}}
+    table.page.route(MOVES, lambda route: route.fulfill(status=422, json=refusal), times=1)
+    table.tap("t1-f1")
+    expect(table.note).to_have_text("That will not do.")
+    table.assert_in_step()
+
+
+def test_signing_in_from_another_tab_loses_nothing(sit):
+    account, table = Visitor().sign_up("ada"), sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: route.abort())
+    table.tap("t1-f1")
+    other = table.page.context.new_page()
+    other.goto("/accounts/login/?next=/en/games/")
+    other.fill("[name=login]", "ada")
+    other.fill("[name=password]", PASSWORD)
+    other.keyboard.press("Enter")
+    other.wait_for_url("/en/games/")
+    table.page.unroute(MOVES)
+    table.tap("t2-t3")
+    assert (table.stored().entries, table.stored().player) == (["t1-f1", "t2-t3"], account.player)
+
+
+def test_a_page_left_open_past_midnight_offers_the_new_day_and_lets_the_game_go_on(sit, new_page, dailies):
+    daily = dailies["fan"]
+    for game in dailies:
+        make_daily(game, daily.day + timedelta(days=1))
+    with time_machine.travel(daily.ends_at - timedelta(minutes=5)) as clock:
+        table, idle = sit("fan"), new_page()
+        idle.goto("/en/fan/")
+        clock.shift(timedelta(minutes=6))
+        for page in (table.page, idle):
+            page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 360)
+        expect(idle.get_by_role("link", name="Open the new day")).to_be_visible()
+        expect(table.note).to_contain_text("A new day’s deal is ready")
+        table.tap(read_log(daily.solution)[0])
+        assert len(table.stored().entries) == 1
+        table.page.goto("/en/fan/")
+        expect(table.playing().page.locator("[data-status=moves]")).to_have_text("1")
+        table.offer("Open it").click()
+        table.start()
+        assert Attempt.objects.latest("started_at").daily.day == timezone.localdate()
+        expect(table.page).to_have_url(re.compile("/en/fan/$"))

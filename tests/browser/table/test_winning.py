@@ -1,0 +1,53 @@
+"""Whole games, by each way of playing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.catalog import GAMES
+from games.engine.moves import read_log
+from games.models import Attempt
+from tests.support.playing import PASSWORD
+from tests.support.table import Table
+
+DESKTOP = {"width": 1280, "height": 800}
+
+
+def play_out(table, game, log):
+    """Takes up the offer to finish where the table makes it."""
+    end = len(log)
+    while game != "calculation" and end and "-f" in log[end - 1]:
+        end -= 1
+    table.play(log[:end])
+    if end < len(log):
+        table.press(table.offer("Play them all up"))
+    expect(table.over()).to_contain_text("It came out!")
+
+
+def test_a_new_player_signs_up_and_wins_each_daily_while_another_browser_sees_the_board_change(new_page, dailies):
+    page, watcher = new_page(viewport=DESKTOP, reduced_motion="reduce"), new_page()
+    page.goto("/")
+    page.get_by_role("link", name="Sign in").first.click()
+    page.get_by_role("main").get_by_role("link", name="Sign up").first.click()
+    for field, text in {"username": "Søren", "password1": PASSWORD, "password2": PASSWORD}.items():
+        page.fill(f"[name={field}]", text)
+    page.keyboard.press("Enter")
+    for game, daily in dailies.items():
+        watcher.goto(f"/en/{game}/")
+        expect(watcher.locator(".live-board")).to_contain_text("Nobody has finished yet", use_inner_text=True)
+        page.locator(".game-tabs").get_by_role("link", name=str(GAMES[game].name)).click()
+        expect(page.locator(".status h1")).to_have_text(str(GAMES[game].name))
+        table = Table(page).start()
+        play_out(table, game, read_log(daily.solution))
+        expect(table.over()).to_contain_text("You are number 1 of 1.")
+        expect(watcher.locator(".live-board tbody tr").first).to_contain_text("Søren")
+
+
+@pytest.mark.parametrize("by", ["touch", "drag", "keys"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_won(new_page, dailies, game, by):
+    page = new_page(has_touch=by == "touch", reduced_motion="reduce")
+    page.goto(f"/en/{game}/")
+    play_out(Table(page, by).start(), game, read_log(dailies[game].solution))
+    attempt = Attempt.objects.get()
+    assert (attempt.status, attempt.helps, attempt.moves) == ("won", 0, dailies[game].par)
+    assert page.evaluate("scrollY") == 0
