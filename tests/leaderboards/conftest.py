@@ -1,0 +1,1 @@
+from tests.support.boards import clock, daily, staff  # noqa: F401
