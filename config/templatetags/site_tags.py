@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django import template
 from django.conf import settings
 from django.template import Context
+from django.template.base import Parser, Token
 from django.urls import NoReverseMatch, reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html, format_html_join
@@ -25,15 +26,26 @@ def site_name() -> str:
     return str(settings.KABALE_SITE_NAME)
 
 
-@register.simple_block_tag
-def keep(content: str) -> SafeString:
-    """Holds rendered text for use in several places, attributes among them."""
-    return mark_safe(" ".join(content.split()).replace('"', "&quot;"))
+@register.tag("keep")
+class Keep(template.Node):
+    """`{% keep as name %}…{% endkeep %}` holds rendered text for use in several places, attributes among them.
+
+    Not a `simple_block_tag`, which hides the blocks inside it from `block.super`.
+    """
+
+    def __init__(self, parser: Parser, token: Token) -> None:
+        self.name = token.split_contents()[-1]
+        self.nodelist = parser.parse(("endkeep",))
+        parser.delete_first_token()
+
+    def render(self, context: Context) -> str:
+        context[self.name] = mark_safe(" ".join(self.nodelist.render(context).split()).replace('"', "&quot;"))
+        return ""
 
 
 @register.simple_tag
 def messages_script() -> str:
-    address = catalog_address(get_language())
+    address = catalog_address(get_language() or settings.LANGUAGE_CODE)
     return format_html('<script defer src="{}"></script>', address) if address else ""
 
 

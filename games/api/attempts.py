@@ -11,7 +11,7 @@ from games.api.schemas import Append, At, AttemptOut, ReviewOut, Start, TipOut
 from games.engine.catalog import rules_for
 from games.engine.deal import Deal
 from games.engine.reading import read_deal
-from games.models import Attempt, Mode
+from games.models import Attempt
 from games.reading import read_one_deal
 from games.replies import show_attempt
 from games.services import playing, reviews, starting
@@ -34,11 +34,11 @@ def start_attempt(request: HttpRequest, body: Start) -> JsonResponse:
     throttle(request, "start", known.pk if known else None)
     player = known or ensure_player(request)
     is_new = True
-    if body.mode == Mode.DAILY:
+    if body.mode == "daily":
         attempt, is_new = starting.start_daily(player, game, body.day)
-    elif body.mode == Mode.PRACTICE:
+    elif body.mode == "practice":
         attempt = starting.start_practice(player, game, body.number, body.level)
-    elif body.mode == Mode.ARCHIVE:
+    elif body.mode == "archive":
         attempt = starting.start_archive(player, game, _required(body, "day"))
     else:
         attempt = starting.start_custom(player, _own_deal(_required(body, "deal"), game))

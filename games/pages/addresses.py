@@ -26,7 +26,7 @@ class GameAddress:
     regex = "[a-z0-9-]+"
 
     def languages(self) -> list[str]:
-        return [translation.get_language()]
+        return [translation.get_language() or settings.LANGUAGE_CODE]
 
     def to_python(self, value: str) -> str:
         for language in self.languages():

@@ -14,15 +14,15 @@ def _axe_source():
     return files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
 
 
-def violations(page, only=None):
-    """One line for each element that breaks a rule; `only` names the rules to try."""
+def violations(page, only=None, within="html"):
+    """One line for each element that breaks a rule; `only` names the rules to try, and `within` the part to look at."""
     # Evaluated, not added as a script, so that the page keeps its real Content-Security-Policy.
     if not page.evaluate("() => 'axe' in window"):
         page.evaluate(f"() => {{ {_axe_source()} }}")
     page.evaluate(SETTLED)
     rules = {"type": "rule", "values": only} if only else {"type": "tag", "values": RULES}
     options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    found = page.evaluate("async (asked) => (await axe.run(...asked)).violations", [within, options])
     return [f"{rule['id']} at {node['target']}: {node['failureSummary']}" for rule in found for node in rule["nodes"]]
 
 

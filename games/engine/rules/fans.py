@@ -52,7 +52,9 @@ class FanRules(Rules):
                 raise InputError(_("in redeal %(number)d, %(fault)s", number=number, fault=error.message)) from None
 
     def opening(self, deal: Deal) -> Position:
-        up = {name: (card_of(ACE, suit),) if self.aces_start_up else () for suit, name in enumerate(FOUNDATIONS)}
+        up: dict[str, Pile] = {
+            name: (card_of(ACE, suit),) if self.aces_start_up else () for suit, name in enumerate(FOUNDATIONS)
+        }
         return self._laid_out(up, deal.fans, len(deal.redeals))
 
     def _laid_out(self, up: dict[str, Pile], fans: Sequence[Pile], redeals: int) -> Position:

@@ -1,0 +1,111 @@
+"""The review, and with it the viewer that replays use."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.playthrough import replay
+from games.models import Attempt
+from tests.support.accessibility import assert_accessible
+from tests.support.playing import Visitor
+from tests.support.recorded import RECORDED, recorded_game
+from tests.support.table import Table
+
+FAN, WIN = recorded_game("fan")
+# The tenth entry lays 10♦ on the J♦, which still has to move.
+LOSS = [*WIN[:9], "t8-t16", "t2-t12", "t7-f2"]
+# The last queen is built on her king, though she could go up.
+DETOUR = [*WIN[:66], "t15-t17", "t17-f4", *WIN[67:]]
+
+
+@pytest.fixture
+def review_of(new_page):
+    """Plays the recorded game's deal to its end through the API, and opens its review in the same guest's browser."""
+
+    def opened(game, log, **options):
+        visitor, page = Visitor(), new_page(**options)
+        attempt = visitor.play(visitor.start(game, "practice", number=RECORDED[game]["number"]), *log)
+        for name, cookie in visitor.client.cookies.items():
+            page.context.add_cookies([{"name": name, "value": cookie.value, "domain": "localhost", "path": "/"}])
+        page.goto(f"/review/{attempt['id']}/")
+        return page
+
+    return opened
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def expect_caption(page, text):
+    expect(page.locator(".track-caption")).to_contain_text(text)
+
+
+def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_again(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"/en/fan/?deal={RECORDED['fan']['number']}")
+    table = Table(page).start()
+    table.play(LOSS)
+    table.resign()
+    page.get_by_role("link", name="Review").click()
+
+    expect(page.locator(".review-verdict")).to_contain_text("The game was lost at move 10: 10♦ on J♦. Better: ")
+    expect_caption(page, "Move 10 of 12: 10♦ on J♦")
+    expect(page.locator(".card.lit")).to_have_attribute("data-card", "TD")
+    expect(page.locator(".card.goal")).to_have_attribute("data-card", "JD")
+    assert_accessible(page)
+
+    button(page, "Show a better way").click()
+    expect_caption(page, "A better way, move 1 of")
+    page.get_by_role("slider").press("End")
+    expect_caption(page, "The end: 52 cards up")
+
+    button(page, "Try again from here").click()
+    page.wait_for_url(re.compile(r"/en/fan/\?"))
+    assert Attempt.objects.get(status="playing").playthrough.position == replay(FAN, WIN[:9]).position
+    table.playing().tap(WIN[9])
+    table.settled()
+    assert Attempt.objects.get(status="playing").playthrough.position == replay(FAN, WIN[:10]).position
+
+
+def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_slider_and_play(review_of):
+    page = review_of("fan", DETOUR)
+    expect(page.locator(".review-verdict")).to_contain_text("It came out, and would have without 1 of your moves.")
+    expect_caption(page, "Move 67 of 69: Q♠ on K♠")
+    expect(button(page, "Move 67 · Needless")).to_have_attribute("aria-current", "step")
+    expect(page.locator(".review-par")).to_contain_text("62")
+    page.get_by_role("slider").fill("0")
+    button(page, "One move forward").click()
+    page.keyboard.press("ArrowRight")
+    expect_caption(page, "Move 3 of 69")
+    button(page, "One move back").click()
+    expect_caption(page, "Move 2 of")
+    page.get_by_role("slider").fill("68")
+    button(page, "Play the moves").click()
+    expect_caption(page, "The end: 52 cards up")
+    expect(button(page, "Play the moves")).to_have_attribute("aria-pressed", "false")
+    expect(button(page, "Try again from here")).to_be_disabled()
+
+
+def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_move(review_of):
+    page = review_of("trefoil", ["redeal", "redeal", "resign"], locale="da", viewport={"width": 1280, "height": 800})
+    chart = page.locator(".review-chances svg")
+    expect(chart).to_have_attribute("aria-label", re.compile(r"Chancen for at vinde var \d+\s% fra start"))
+    assert len(chart.locator(".line").get_attribute("points").split()) == 3
+    button(page, "Træk 1 · Kunne være bedre").click()
+    expect_caption(page, "Træk 1 af 2")
+    button(page, "Vis en bedre vej").click()
+    expect_caption(page, "En bedre vej, træk 1 af")
+    assert_accessible(page)
+    button(page, "Tilbage til mit spil").click()
+    expect_caption(page, "Træk 1 af 2")
+
+
+def test_findings_that_do_not_arrive_can_be_asked_for_again(review_of):
+    page = review_of("fan", [*LOSS, "resign"])
+    page.route("**/api/v1/attempts/*/review", lambda route: route.abort(), times=1)
+    page.reload()
+    expect(page.locator(".review-verdict")).to_contain_text("could not be reached")
+    button(page, "Ask for the review again").click()
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
