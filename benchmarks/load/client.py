@@ -1,6 +1,7 @@
 """A player's browser: one kept connection and its cookies. It is light enough to share a machine with the site."""
 
 import json
+import random
 import time
 from collections import Counter
 from collections.abc import Iterable
@@ -25,10 +26,13 @@ class Reply(NamedTuple):
     def ok(self) -> bool:
         return 200 <= self.status < 400
 
-    def json(self) -> Any:
+    def checked(self) -> Self:
         if not self.ok:
             raise RuntimeError(f"The site answered {self.status}: {self.content[:300]!r}")
-        return json.loads(self.content)
+        return self
+
+    def json(self) -> Any:
+        return json.loads(self.checked().content)
 
 
 @dataclass
@@ -55,10 +59,11 @@ def percentile(values: Iterable[float], share: float) -> float:
 
 
 class Browser:
-    """Use it in `async with`. It sends every cookie that it has to `url`, and to wherever it opens a socket."""
+    """Use it in `async with`. It adds the headers that a proxy would, so each browser has an address of its own."""
 
     def __init__(self, url: str, cookies: dict[str, str] | None = None) -> None:
         self.url, self.cookies = url, dict(cookies or {})
+        self._address = ".".join(map(str, [127, *random.randbytes(3)]))
         self._http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(keepalive_timeout=25), cookie_jar=aiohttp.DummyCookieJar(), timeout=_PATIENCE
         )
@@ -104,5 +109,9 @@ class Browser:
         return reply._replace(status=400) if reply.status == 200 else reply
 
     def _headers(self) -> dict[str, str]:
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return {"Cookie": cookies, "X-CSRFToken": self.cookies.get("csrftoken", "")}
+        return {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+            "X-Forwarded-For": self._address,
+            "X-Request-Start": f"t={time.time() * 1000:.0f}",
+        }
