@@ -12,7 +12,7 @@ from benchmarks.races.field import Field
 from benchmarks.stack import Process, Stack
 
 GOAL_MS = 100
-BASELINE_SECONDS, BASELINE_PAUSE = 10, 0.25
+BASELINE_SECONDS, BASELINE_PAUSE = 10, 0.3
 
 
 def read_options() -> argparse.Namespace:

@@ -11,7 +11,7 @@ from benchmarks.stack import Stack
 from games.engine.deal import Deal
 from games.solvers.catalog import solver_for
 
-# Of its moves about two in three put a card up, and so must reach the rivals.
+# Most of its moves put a card up, and so must reach the rivals.
 GAME = "fan"
 LOBBIES_AT_ONCE = 4
 SECONDS_FOR_STRAGGLERS = 5
@@ -20,10 +20,11 @@ SECONDS_FOR_STRAGGLERS = 5
 class Field:
     def __init__(self, stack: Stack, web_url: str, sockets_url: str, endings: AsyncExitStack) -> None:
         self._stack, self._web_url, self._sockets_url, self._endings = stack, web_url, sockets_url, endings
+        self._chance = random.Random(52)
         self.racers: list[Racer] = []
 
     async def gather(self, races: int, players: int) -> None:
-        """Returns when all have begun, and know how to win."""
+        """Returns when all are somewhere in the first half of a win, since few cards go up in an opening."""
         turns = asyncio.Semaphore(LOBBIES_AT_ONCE)
 
         async def open_one() -> list[Racer]:
@@ -34,18 +35,18 @@ class Field:
         self.racers = [racer for group in groups for racer in group]
         for racer in self.racers:
             await asyncio.wait_for(racer.started.wait(), 60)
-        deals = dict(self._stack.postgres.query("SELECT id::text, cards FROM games_attempt"))
+        deals = dict(self._stack.query("SELECT id::text, cards FROM games_attempt"))
         for group in groups:
             solution = list(solver_for(GAME).solve(Deal.from_json(deals[group[0].attempt])).moves)
             for racer in group:
                 racer.solution = solution
-            await asyncio.sleep(0)  # the sockets' pings are due their answers
+                await racer.skip(self._chance.randint(1, len(solution) // 2))
 
     async def play(self, seconds: float, pause: float) -> Figures:
-        figures, chance, until = Figures(), random.Random(52), time.monotonic() + seconds
+        figures, until = Figures(), time.monotonic() + seconds
         for racer in self.racers:
             racer.figures = figures
-        await asyncio.gather(*(racer.play(pause, until, chance) for racer in self.racers))
+        await asyncio.gather(*(racer.play(pause, until, self._chance) for racer in self.racers))
         until = time.monotonic() + SECONDS_FOR_STRAGGLERS
         while self.unheard and time.monotonic() < until:
             await asyncio.sleep(0.05)

@@ -45,6 +45,11 @@ class Racer:
                 while due and due[0][0] <= line["cards_up"]:
                     self.figures.delays.append(now - due.popleft()[1])
 
+    async def skip(self, count: int) -> None:
+        """Makes the first moves in one request, untimed."""
+        reply = await self.browser.post(f"/attempts/{self.attempt}/moves", {"at": 0, "moves": self.solution[:count]})
+        self._at, self._cards_up = count, reply.json()["score"]["cards_up"]
+
     async def play(self, pause: float, until: float, chance: random.Random) -> None:
         """Keeps its own pace, so that a slow site gets no less to do."""
         next_at = time.monotonic() + chance.uniform(0, pause)

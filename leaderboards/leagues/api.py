@@ -42,7 +42,7 @@ class LeagueOut(ListedLeague):
     members: list[str]
 
 
-_LEAGUE = {200: LeagueOut, **REFUSALS}
+_LEAGUE: dict[Any, Any] = {200: LeagueOut, **REFUSALS}
 
 
 @router.get("/leagues", response={200: MyLeagues, **REFUSALS})

@@ -46,4 +46,4 @@ def _admit(request: ASGIRequest, league_id: str) -> Admission:
     return Admission(LeagueFeed(league.pk, language, season_asked(request)), player.pk)
 
 
-socket_routes = [path("ws/leagues/<str:league_id>", FeedSocket(_admit))]
+socket_routes = [path("ws/leagues/<str:league_id>", FeedSocket(_admit))]  # type: ignore[arg-type]

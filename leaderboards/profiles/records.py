@@ -51,9 +51,9 @@ def profile_owner(name: str, viewer: Player | None) -> Player:
 
 
 def game_records(player: Player) -> list[GameRecord]:
-    rows = _results(player).values_list("daily__game")
-    rows = rows.annotate(played=Count("pk"), wins=Count("pk", filter=_WON), over=Avg(_OVER_PAR, filter=_WON))
-    records = {row[0]: GameRecord(*row) for row in rows}
+    games = _results(player).values("daily__game")
+    rows = games.annotate(played=Count("pk"), wins=Count("pk", filter=_WON), over=Avg(_OVER_PAR, filter=_WON))
+    records = {row[0]: GameRecord(*row) for row in rows.values_list("daily__game", "played", "wins", "over")}
     return [records[game] for game in GAMES if game in records]
 
 

@@ -27,7 +27,7 @@ def plot(over_par: Sequence[int]) -> Trend | None:
         return None
     lowest, highest = min(0, *over_par), max(1, *over_par)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if highest - lowest <= MOST_STEPS * step)
+    step: int = next(step for step in steps if highest - lowest <= MOST_STEPS * step)
     bottom, top = floor(lowest / step) * step, ceil(highest / step) * step
 
     def height(value: float) -> float:

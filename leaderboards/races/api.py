@@ -55,7 +55,7 @@ class RaceOut(Schema):
     attempt: UUID | None
 
 
-_RACE = {200: RaceOut, **REFUSALS}
+_RACE: dict[Any, Any] = {200: RaceOut, **REFUSALS}
 
 
 @router.post("/races", response={201: RaceOut, **REFUSALS})

@@ -45,4 +45,4 @@ def _admit(request: ASGIRequest, race_id: str) -> Admission:
     return Admission(RaceFeed(race_for(player, race_id).pk), player.pk if player else None)
 
 
-socket_routes = [path("ws/races/<str:race_id>", FeedSocket(_admit))]
+socket_routes = [path("ws/races/<str:race_id>", FeedSocket(_admit))]  # type: ignore[arg-type]

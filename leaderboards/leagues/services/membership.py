@@ -45,7 +45,7 @@ def league_ids_of(player_id: int) -> list[UUID]:
 
 
 def member_ids(league_id: UUID | str) -> list[int]:
-    return list(Membership.objects.filter(league=league_id).values_list("player", flat=True))
+    return list(Membership.objects.filter(league_id=league_id).values_list("player", flat=True))
 
 
 def members_of(league: League) -> list[Player]:

@@ -4,21 +4,15 @@ from functools import cache, lru_cache
 from io import BytesIO
 from math import cos, pi, sin
 
-from font_roboto import font_files
+from font_roboto import font_files  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from leaderboards.profiles.sharing.wording import SharedResult
 
 SIZE = (1200, 630)
 _LEFT, _TEXT_WIDTH = 72, 700
-_FELT, _DEEP, _CREAM, _PALE, _GOLD, _RED = (
-    "#1f6049",
-    "#174a38",
-    "#fffdf7",
-    "#cfe3d6",
-    "#f0bd52",
-    "#bd2420",
-)
+_FELT, _DEEP, _PALE = "#1f6049", "#174a38", "#cfe3d6"
+_CREAM, _GOLD, _RED = "#fffdf7", "#f0bd52", "#bd2420"
 _OVERSAMPLING = 3
 
 

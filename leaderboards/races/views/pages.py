@@ -70,7 +70,8 @@ def table(request: HttpRequest, race_id: UUID) -> HttpResponse:
     seat = seat_of(player, view.seats)
     if seat is None or not _belongs_at_the_table(view, seat):
         return redirect(view.race)
-    return render(request, "races/table.html", _context(view, seat) | {"attempt_id": seat.attempt_id})
+    context = _context(view, seat) | {"attempt_id": seat.attempt_id, "rules": GAMES[view.race.game]}
+    return render(request, "races/table.html", context)
 
 
 @require_safe
@@ -92,7 +93,7 @@ def _belongs_at_the_table(view: RaceView, seat: Seat | None) -> bool:
 
 def _context(view: RaceView, seat: Seat | None) -> dict[str, Any]:
     race, now, millisecond = view.race, timezone.now(), timedelta(milliseconds=1)
-    context = {"race": race, "phase": view.phase, "state": view.shown_at(seat), "game": say(GAMES[race.game].name)}
+    context = {"race": race, "phase": view.phase, "state": view.shown_at(seat), "name": say(GAMES[race.game].name)}
     if race.starts_at and race.closes_at:
         context |= {
             "starts_in_ms": (race.starts_at - now) // millisecond,

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
-from kabale.throttle import too_busy
+from kabale.refusals import too_busy
 from leaderboards.races.routing import RaceFeed
 from leaderboards.races.services import running
 from tests.support.playing import Visitor, vouched_deal

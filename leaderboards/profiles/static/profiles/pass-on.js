@@ -77,6 +77,7 @@ function button(label, onclick) {
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
