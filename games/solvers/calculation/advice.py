@@ -1,5 +1,6 @@
 """Tip's choice: the move that leads to the best outlook."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,49 +8,56 @@ from games.engine.moves import TURN, Move
 from games.solvers.budget import OutOfBudgetError, steps
 from games.solvers.calculation.exact import way_on
 from games.solvers.calculation.features import UNIT
-from games.solvers.calculation.outlook import EXACT_STEPS, Outlook, best_value
+from games.solvers.calculation.outlook import EXACT_STEPS, Outlook, follow, nearest_plans, worth_of
+from games.solvers.calculation.plans import Plan
 from games.solvers.calculation.table import ROUTES
 
-WORTH_A_LOOK = UNIT  # how far below the best a move's first value may be
-IN_DANGER = 3 * UNIT  # below this, Tip also thinks of sending a waste card up to a slot that it was not meant for
-MOST_DETOURS = 2  # such cards in a row
+IN_DANGER = 3 * UNIT  # below these odds, 20 to 1, Tip thinks harder
+# How far below the best a move may seem at first, and still be followed up.
+WORTH_A_LOOK, WORTH_A_LOOK_IN_DANGER = UNIT // 4, UNIT
+MOST_DETOURS = 2  # waste cards in a row that may go up to slots they were not meant for, when in danger
 
 
 class Advice(NamedTuple):
     move: Move | None  # None if the game is over, or no way on is known
-    after: Outlook
+    after: Outlook  # a turn leaves it as it was
     worth: int | None  # once the card in hand is placed; None if no plan is known
     lost: bool = False
 
 
-@lru_cache(256)
+@lru_cache(64)
 def advise(outlook: Outlook) -> Advice:
     table = outlook.table
     if outlook.lost:
         return Advice(None, outlook, None, lost=True)
     if outlook.plans and (move := outlook.plans[0].due()):
-        after = outlook.after(move)
-        if not table.hand:
-            return Advice(move, after, after.worth)
-        if (worth := advise(after).worth) is not None:
+        after = follow(outlook, move)
+        if (worth := advise(after).worth if table.hand else after.worth) is not None:
             return Advice(move, after, worth)
     if not table.hand:
         return Advice(TURN if any(table.stock()) else None, outlook, outlook.worth if outlook.plans else None)
     return _placing(outlook, MOST_DETOURS) or _rescue(outlook)
 
 
+def advice_along(outlook: Outlook, stock: Iterable[int]) -> Iterator[Advice]:
+    """Tip's game from here, up to the first advice without a move. It is shown a card only when it turns it."""
+    ranks = iter(stock)
+    while (advice := advise(outlook)).move:
+        yield advice
+        outlook = outlook.turned(next(ranks)) if advice.move == TURN else advice.after
+    yield advice
+
+
 def _placing(outlook: Outlook, detours: int) -> Advice | None:
     """The best move among those that the plans at hand allow."""
-    firsts = {move: outlook.first_values(move) for move in outlook.table.hand_moves()}
-    worths = {move: worth for move, values in firsts.items() if (worth := best_value(values)) is not None}
-    least = max(worths.values(), default=0) - WORTH_A_LOOK
-    afters = {move: outlook.after(move, firsts[move]) for move, worth in worths.items() if worth >= least}
-    options = [Advice(move, after, after.worth) for move, after in afters.items() if not _bounces(move, after)]
-    options = options or [Advice(move, after, after.worth) for move, after in afters.items()]
-    if detours and all(option.after.worth < IN_DANGER for option in options):
+    rankings = {move: nearest_plans(outlook, move) for move in outlook.table.hand_moves()}
+    worths = {move: worth_of(found) for move, found in rankings.items() if found and not _bounces(move, found[0][1])}
+    best = max(worths.values(), default=0)
+    least = best - (WORTH_A_LOOK_IN_DANGER if best < IN_DANGER else WORTH_A_LOOK)
+    options = _placings(outlook, [move for move, worth in worths.items() if worth >= least])
+    if detours and best < IN_DANGER:
         for move in outlook.table.waste_moves():
-            values = outlook.first_values(move)
-            if best_value(values) is not None and (then := _placing(after := outlook.after(move, values), detours - 1)):
+            if nearest_plans(outlook, move) and (then := _placing(after := follow(outlook, move), detours - 1)):
                 options.append(Advice(move, after, then.worth))
     return _best(options)
 
@@ -62,16 +70,19 @@ def _rescue(outlook: Outlook) -> Advice:
         return Advice(None, outlook, None)
     if way is None:
         return Advice(None, outlook, None, lost=True)
-    afters = {move: outlook.after(move) for move in outlook.table.hand_moves()}
-    if best := _best([Advice(move, after, after.worth) for move, after in afters.items() if after.plans]):
+    if best := _best(_placings(outlook, outlook.table.hand_moves())):
         return best
-    after = outlook.after(way[0])
+    after = follow(outlook, way[0])
     return Advice(way[0], after, advise(after).worth)
 
 
-def _bounces(move: Move, after: Outlook) -> bool:
+def _placings(outlook: Outlook, moves: Iterable[Move]) -> list[Advice]:
+    return [Advice(move, after, after.worth) for move in moves if (after := follow(outlook, move)).plans]
+
+
+def _bounces(move: Move, plan: Plan) -> bool:
     """Whether the card would go from the waste straight up, as it could have from the hand."""
-    waste, plan = ROUTES[move][2], after.plans[0]
+    waste = ROUTES[move][2]
     return waste is not None and plan.labels[waste][-1] in plan.nexts
 
 

@@ -5,10 +5,11 @@ from itertools import zip_longest
 
 from games.engine.moves import TURN, Move
 from games.engine.sight import Sight
-from games.solvers.calculation.outlook import Outlook, outlook_from, values_of
+from games.solvers.calculation.advice import advise
+from games.solvers.calculation.outlook import Outlook, follow, nearest_plans
 from games.solvers.calculation.plans import Plan
-from games.solvers.calculation.slots import open_mask
-from games.solvers.calculation.table import HAND_DOWN, Table
+from games.solvers.calculation.slots import Four, open_mask
+from games.solvers.calculation.table import HAND_DOWN, Table, Wastes
 
 Step = Move | int  # a card move, or the rank that a turn showed
 Line = tuple[Step, ...]
@@ -26,15 +27,26 @@ def outlook_after(line: Line) -> Outlook:
     if not line:
         return Outlook()
     before, step = outlook_after(line[:-1]), line[-1]
-    return before.turned(step) if isinstance(step, int) else before.after(step)
+    return before.turned(step) if isinstance(step, int) else follow(before, step)
+
+
+def forget() -> None:
+    """Empties every cache, as in a new process."""
+    for cached in (outlook_after, _dealt, advise, follow, nearest_plans):
+        cached.cache_clear()
+
+
+def outlook_of(table: Table) -> Outlook:
+    """For a table whose moves are not known."""
+    return _dealt(table.nexts, table.wastes).turned(table.hand)
 
 
 @lru_cache(16)
-def outlook_of(table: Table) -> Outlook:
-    """For a table whose moves are not known: as if its wastes had been dealt row by row, under these foundations."""
-    outlook = Outlook(Table(table.nexts), (Plan(open_mask(table.nexts), table.nexts),))
-    for row in zip_longest(*table.wastes):
+def _dealt(nexts: Four, wastes: Wastes) -> Outlook:
+    """As if the wastes had been dealt row by row, under these foundations."""
+    outlook = Outlook(Table(nexts), (Plan(open_mask(nexts), nexts),))
+    for row in zip_longest(*wastes):
         for move, rank in zip(HAND_DOWN, row, strict=True):
             if rank:
-                outlook = outlook.turned(rank).after(move)
-    return outlook_from(outlook.table, values_of(outlook.plans))._replace(table=table)
+                outlook = follow(outlook.turned(rank), move)
+    return outlook

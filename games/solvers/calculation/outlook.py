@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
@@ -14,11 +15,12 @@ from games.solvers.calculation.plans import Plan
 from games.solvers.calculation.table import ROUTES, Table
 from games.solvers.calculation.value import value
 
-MOST_PLANS = 12
-WORST_KEPT = 3 * UNIT  # below the best plan's value
+MOST_PLANS = 8
+WORST_KEPT = 2 * UNIT  # below the best plan's value
+SAFE, PLANS_WHEN_SAFE = 6 * UNIT, 2  # from these odds, about 400 to 1, more thought is wasted
 EXACT_STEPS = 1_500
 
-Values = dict[Plan, int | None]
+Ranking = Sequence[tuple[int, Plan]]  # plans that can be carried out, with their values, the best first
 
 
 class Outlook(NamedTuple):
@@ -30,57 +32,56 @@ class Outlook(NamedTuple):
     def turned(self, rank: int) -> Outlook:
         return self._replace(table=self.table.turned(rank))
 
-    def after(self, move: Move, values: Values | None = None) -> Outlook:
-        """After a card move. `values` are its `first_values`, if the caller has them."""
-        table = self.table.after(move)
-        if self.lost:
-            return self._replace(table=table)
-        if self.plans and move == self.plans[0].due():
-            return Outlook(table, tuple(dict.fromkeys(plan.played_up(move) for plan in self.plans)), self.worth)
-        return outlook_from(table, self.first_values(move) if values is None else values)
 
-    def first_values(self, move: Move) -> Values:
-        """The nearest plans that allow this move."""
-        if ROUTES[move][0] is not None:
-            return values_of(plan.played_up(move) for plan in self.plans)
-        hand = self.table.hand
-        plans = (*self.plans, *self.plans[0].swaps(hand)) if self.plans else ()
-        return values_of(placed for plan in plans for placed in plan.placed(hand, move))
+# What was worked out to choose a move is asked for again once it is made.
+@lru_cache(64)
+def follow(outlook: Outlook, move: Move) -> Outlook:
+    """The outlook after a card move."""
+    table, plans = outlook.table.after(move), outlook.plans
+    if outlook.lost:
+        return outlook._replace(table=table)
+    if plans and move == plans[0].due():
+        return Outlook(table, tuple(dict.fromkeys(plan.played_up(move) for plan in plans)), outlook.worth)
+    return _improved(table, nearest_plans(outlook, move))
 
 
-def values_of(plans: Iterable[Plan]) -> Values:
-    return {plan: value(plan) for plan in dict.fromkeys(plans)}
+@lru_cache(16)
+def nearest_plans(outlook: Outlook, move: Move) -> Ranking:
+    """The plans after a card move that differ least from the outlook's."""
+    plans, hand = outlook.plans, outlook.table.hand
+    if ROUTES[move][0] is not None:
+        return _ranking(plan.played_up(move) for plan in plans)
+    relabelled = (*plans, *plans[0].swaps(hand)) if plans else ()
+    return _ranking(placed for plan in relabelled for placed in plan.placed(hand, move))
 
 
-def best_value(values: Mapping[Plan, int | None]) -> int | None:
-    return max((worth for worth in values.values() if worth is not None), default=None)
+def worth_of(ranking: Ranking) -> int:
+    """A table with several good plans is better than its best alone. In integers, to be the same everywhere."""
+    best = ranking[0][0]
+    rivals = sum(UNIT**2 >> 3 * (best - worth) // UNIT for worth, _plan in ranking)
+    return best + isqrt(isqrt(rivals * UNIT**2)) - UNIT
 
 
-def outlook_from(table: Table, values: Values) -> Outlook:
+def _improved(table: Table, ranking: Ranking) -> Outlook:
     """Swaps labels in the best plan for as long as that gives a better one. With none to start from, it searches."""
-    if best_value(values) is None:
+    if not ranking:
         try:
             found = any_plan(table, steps(EXACT_STEPS))
         except OutOfBudgetError:
             return Outlook(table, (), 0)
         if found is None:
             return Outlook(table, (), 0, lost=True)
-        values = values_of([found])
-    ranked, climbed = _ranked(values), None
-    while ranked[0][1] != climbed:
-        climbed = ranked[0][1]
-        values |= values_of(plan for plan in climbed.swaps() if plan not in values)
-        ranked = _ranked(values)
-    best = ranked[0][0]
-    kept = tuple(plan for worth, plan in ranked[:MOST_PLANS] if best - worth <= WORST_KEPT)
-    return Outlook(table, kept, best + _for_choice(best - worth for worth, _plan in ranked))
+        ranking = _ranking([found])
+    swapped = None
+    while ranking[0][1] is not swapped and ranking[0][0] < SAFE:
+        swapped, known = ranking[0][1], {plan for _worth, plan in ranking}
+        ranking = sorted([*ranking, *_ranking(plan for plan in swapped.swaps() if plan not in known)], reverse=True)
+    best = ranking[0][0]
+    most = MOST_PLANS if best < SAFE else PLANS_WHEN_SAFE
+    return Outlook(
+        table, tuple(plan for worth, plan in ranking[:most] if best - worth <= WORST_KEPT), worth_of(ranking)
+    )
 
 
-def _ranked(values: Values) -> list[tuple[int, Plan]]:
-    return sorted([(worth, plan) for plan, worth in values.items() if worth is not None], reverse=True)
-
-
-def _for_choice(shortfalls: Iterable[int]) -> int:
-    """A table with several good plans is better than its best alone. In integers, to be the same everywhere."""
-    rivals = sum(UNIT * UNIT >> 3 * shortfall // UNIT for shortfall in shortfalls)
-    return isqrt(isqrt(rivals * UNIT * UNIT)) - UNIT
+def _ranking(plans: Iterable[Plan]) -> Ranking:
+    return sorted([(worth, plan) for plan in set(plans) if (worth := value(plan)) is not None], reverse=True)

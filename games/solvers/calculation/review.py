@@ -7,7 +7,7 @@ from games.engine.moves import RESIGN, TURN, UNDO, Move, standing_indexes
 from games.engine.playthrough import positions_of
 from games.engine.position import Position
 from games.solvers.answers import Review
-from games.solvers.calculation.outlook import Outlook
+from games.solvers.calculation.outlook import Outlook, follow
 from games.solvers.calculation.remarks import Moment, on_card_move, on_resigning, on_turn
 from games.solvers.calculation.table import Table
 
@@ -55,5 +55,5 @@ def _moments(positions: Sequence[Position], log: Sequence[Move], standing: set[i
             elif entry == TURN:
                 path.append(Moment.of(position, last.outlook.turned(Table.of(position).hand)))
             else:
-                path.append(Moment.of(position, last.outlook.after(entry)))
+                path.append(Moment.of(position, follow(last.outlook, entry)))
         yield path[-1]

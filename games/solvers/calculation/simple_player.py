@@ -23,7 +23,8 @@ _NEVER = KING
 
 def simple_games(stock: Sequence[int]) -> Iterator[bool]:
     """Whether each game is won. The whims are seeded by the deal, so its grade never changes."""
-    return (wins(stock, whim) for whim in [Random(bytes(stock)).random] * GAMES_PLAYED)
+    whim = Random(bytes(stock)).random
+    return (wins(stock, whim) for _game in range(GAMES_PLAYED))
 
 
 def wins(stock: Sequence[int], whim: Callable[[], float]) -> bool:
@@ -42,7 +43,7 @@ def wins(stock: Sequence[int], whim: Callable[[], float]) -> bool:
     return not any(wastes)
 
 
-def simple_move(table: Table, whim: Callable[[], float] = float) -> Move | None:
+def simple_move(table: Table, whim: Callable[[], float] = lambda: 0) -> Move | None:
     """None if no card can move."""
     nexts, wastes, hand = table
     needed = [RANK_OF[slot] for slot in nexts]

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from games.engine.moves import Move, card_move
 from games.engine.position import Position, pile_names
-from games.solvers.calculation.slots import FIRST_SLOTS, MASK_OF, NO_RANK, PILES, RANK_OF, Four, open_mask
+from games.solvers.calculation.slots import END_SLOTS, FIRST_SLOTS, MASK_OF, NO_RANK, PILES, RANK_OF, Four, open_mask
 
 Wastes = tuple[tuple[int, ...], ...]  # bottom card first
 T = TypeVar("T")
@@ -43,6 +43,10 @@ class Table(NamedTuple):
             tuple(tuple(card.rank for card in piles[name]) for name in WASTE_NAMES),
             hand.rank if hand else NO_RANK,
         )
+
+    @property
+    def won(self) -> bool:
+        return self.nexts == END_SLOTS
 
     def stock(self) -> list[int]:
         """How many cards of each rank are still to be turned."""
