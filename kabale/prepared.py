@@ -1,15 +1,16 @@
 """Queries on a hot path. Building the SQL costs the ORM several times what running it does, so it is built once."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 M = TypeVar("M", bound=Model)
-Value = UUID | int | str
+Value = UUID | int | str | date
 
 
 class Prepared:
@@ -20,7 +21,7 @@ class Prepared:
 
     def rows(self, *values: Value) -> list[list[Any]]:
         sql, compiler, converters = self._compiled
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
             cursor.execute(sql, [value.hex if isinstance(value, UUID) else value for value in values])
             return list(compiler.apply_converters(cursor.fetchall(), converters))
 
@@ -32,20 +33,25 @@ class Prepared:
 
 
 class Lookup(Generic[M]):
-    """`model.objects.select_related(related).filter(field=value).first()`, for a unique field given with a stand-in."""
+    """`model.objects.select_related(related).filter(**stand_ins)`, with other values each time, in the same order."""
 
-    def __init__(self, model: type[M], related: str = "", **field: Value) -> None:
+    def __init__(self, model: type[M], related: str = "", **stand_ins: Value) -> None:
         self._model, self._related = model, related
-        self._query = Prepared(lambda: model._default_manager.filter(**field).values_list(*self._columns))
+        conditions = Q(*stand_ins.items())  # as keywords they would be sorted
+        self._query = Prepared(lambda: model._default_manager.filter(conditions).values_list(*self._columns))
 
-    def find(self, value: Value) -> M | None:
-        for row in self._query.rows(value):
-            count = len(_names(self._model))
-            found = _instance(self._model, row[:count])
-            if any(column is not None for column in row[count:]):
-                setattr(found, self._related, _instance(self._related_model, row[count:]))
-            return found
-        return None
+    def find(self, *values: Value) -> M | None:
+        return next(iter(self.find_all(*values)), None)
+
+    def find_all(self, *values: Value) -> list[M]:
+        return [self._with_related(row) for row in self._query.rows(*values)]
+
+    def _with_related(self, row: Sequence[Any]) -> M:
+        count = len(_names(self._model))
+        found = _instance(self._model, row[:count])
+        if any(column is not None for column in row[count:]):
+            setattr(found, self._related, _instance(self._related_model, row[count:]))
+        return found
 
     @property
     def _columns(self) -> list[str]:
@@ -63,10 +69,20 @@ def update_rows(model: type[Model], where: Mapping[str, object], changes: Mappin
     named: list[tuple[Any, object]] = [(field(name), value) for name, value in (*changes.items(), *where.items())]
     terms = [f'"{field.column}" = %s' for field, _value in named]
     settings, conditions = ", ".join(terms[: len(changes)]), " AND ".join(terms[len(changes) :])
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         values = [field.get_db_prep_save(value, connection) for field, value in named]
         cursor.execute(f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {conditions}', values)
         return int(cursor.rowcount)
+
+
+def _cursor(connection: Any) -> Any:
+    """Django's own cursor writes the values into the SQL, so that PostgreSQL has to plan each query anew."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    connection.ensure_connection()
+    connection.connection.prepare_threshold = 1
+    with connection.wrap_database_errors:
+        return connection.make_cursor(connection.Database.Cursor(connection.connection))
 
 
 @cache

@@ -21,6 +21,7 @@ _KABALE_AHEAD = """
 import sys, time, time_machine
 from config.cli import main
 time_machine.travel(time.time() + float(sys.argv[1])).start()
+time.time()  # it ticks from its first reading
 main(sys.argv[2:])
 """
 
