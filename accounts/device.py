@@ -51,8 +51,8 @@ def device_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
     return respond
 
 
-def cookie_terms() -> dict[str, Any]:
-    return {"max_age": settings.SESSION_COOKIE_AGE, "samesite": "Lax", "secure": settings.SESSION_COOKIE_SECURE}
+def cookie_terms(max_age: int | None = settings.SESSION_COOKIE_AGE) -> dict[str, Any]:
+    return {"max_age": max_age, "samesite": "Lax", "secure": settings.SESSION_COOKIE_SECURE}
 
 
 def _account_if_known(request: HttpRequest, response: HttpResponse, visit: Visit) -> Player | None:

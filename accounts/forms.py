@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.mfa.webauthn.forms import AddWebAuthnForm
+from allauth.mfa.webauthn.forms import AddWebAuthnForm, EditWebAuthnForm
 from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -49,10 +49,19 @@ class ProviderSignUpForm(_Newcomer, provider_forms.SignupForm):
     pass
 
 
+def _passkey_name(*, required: bool) -> forms.CharField:
+    return forms.CharField(label=_("What to call it"), required=required, max_length=60)
+
+
+class RenamePasskeyForm(EditWebAuthnForm):
+    name = _passkey_name(required=True)
+
+
 class PasskeyForm(AddWebAuthnForm):
+    name = _passkey_name(required=False)
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["name"] = forms.CharField(label=_("What to call it"), required=False, max_length=60)
         passwordless = self.fields["passwordless"]
         passwordless.initial = True
         passwordless.label = _("Sign in with this passkey alone")

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from accounts.views import account, organiser, provider, tokens
+from accounts.views import account, entrance, organiser, provider, tokens
 
 _pages = [
     path("", account.overview, name="account"),
+    path("signup/", entrance.sign_up),
+    path("login/", entrance.sign_in),
     path("visibility/", account.set_visibility, name="visibility"),
     path("name/", account.rename, name="rename"),
     path("delete/", account.delete, name="delete-account"),

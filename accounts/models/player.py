@@ -1,4 +1,4 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.base_user import BaseUserManager
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
@@ -10,8 +10,13 @@ from accounts.names import LONGEST, name_key
 
 KEY_LENGTH = 4 * LONGEST  # folding can turn one letter into three
 
+if TYPE_CHECKING:
+    _NullableText = models.CharField[str | None, str | None]
+else:
+    _NullableText = models.CharField
 
-class NameKeyField(models.CharField):  # type: ignore[type-arg]
+
+class NameKeyField(_NullableText):
     """Follows `username` at every save, in `bulk_create` too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str | None:

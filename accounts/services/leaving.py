@@ -37,7 +37,8 @@ def export(player: Player) -> dict[str, Any]:
         "unsent_mail": list(player.letters.values("recipient", "subject", "written_at")),
         "staff_actions": list(_staff_log_about(player).values("action_time", "change_message")),
     }
-    for _receiver, part in export_requested.send(Player, player=player):
+    answers: list[tuple[Any, Any]] = export_requested.send(Player, player=player)
+    for _receiver, part in answers:
         everything |= part
     return everything
 

@@ -61,5 +61,5 @@ def follow_invitation(request: HttpRequest, secret: str) -> HttpResponse:
     if invitation is None:
         raise invitations.spent()
     response = redirect("account_signup")
-    response.set_cookie(INVITATION_COOKIE, secret, httponly=True, **cookie_terms() | {"max_age": None})
+    response.set_cookie(INVITATION_COOKIE, secret, httponly=True, **cookie_terms(max_age=None))
     return response

@@ -93,7 +93,7 @@ ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}  # not a mailed code, sin
 ACCOUNT_SESSION_REMEMBER = True
 
 MFA_ADAPTER = "accounts.adapters.SecondFactorAdapter"
-MFA_FORMS = {"add_webauthn": "accounts.forms.PasskeyForm"}
+MFA_FORMS = {"add_webauthn": "accounts.forms.PasskeyForm", "edit_webauthn": "accounts.forms.RenamePasskeyForm"}
 MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # an address is optional, and claims nothing until it is confirmed

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -26,6 +27,21 @@ def test_the_sign_up_page_says_that_the_address_is_optional_and_the_way_back_in(
     page = client.get("/accounts/signup/").text
     assert "E-mail address (optional)" in page
     assert "the way back in" in page
+
+
+@pytest.mark.parametrize("page", ["signup", "login"])
+@pytest.mark.parametrize(
+    ("referrer", "leads_to"),
+    [
+        ("http://testserver/en/fan/?deal=12", ["/en/fan/?deal=12"]),
+        ("http://testserver/accounts/logout/", []),
+        ("http://testserver//elsewhere.example/", []),
+        ("http://elsewhere.example/en/fan/", []),
+    ],
+)
+def test_the_form_leads_back_to_the_page_of_ours_that_the_player_left(client, page, referrer, leads_to):
+    form = client.get(f"/accounts/{page}/", headers={"Referer": referrer}).text
+    assert re.findall(r'name="next" value="([^"]*)"', form)[:1] == leads_to
 
 
 def test_passwords_are_hashed_with_argon2(settings):

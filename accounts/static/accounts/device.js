@@ -90,10 +90,17 @@ function takeOver() {
 
 /** Another tab, or a page that the back button brings up, must not go on showing the last person. */
 function leaveIfStale() {
-  if (!changedHands(pageOwner)) return;
+  if (submitted || !changedHands(pageOwner)) return;
   document.body.hidden = true;
   location.reload();
 }
+
+// The page that signs out is on its way already, and a reload would call that off.
+let submitted = false;
+addEventListener("submit", (event) => {
+  submitted = !event.defaultPrevented && /** @type {HTMLFormElement} */ (event.target).method === "post";
+});
+addEventListener("pageshow", () => (submitted = false));
 
 takeOver();
 for (const event of ["pageshow", "focus", "storage"]) addEventListener(event, leaveIfStale);

@@ -13,6 +13,7 @@ from games.engine.moves import read_log
 from tests.support.account_pages import plug_in_authenticator, press, send, sign_in, sign_out, sign_up
 from tests.support.accounts import NEW_PASSWORD, code_from_app, link_in, member, tables_holding
 from tests.support.playing import PASSWORD
+from tests.support.table import Table
 
 IN_PAGE = "async ([module, name, ...given]) => (await import(`/static/${module}.js`))[name](...given)"
 
@@ -64,6 +65,19 @@ def test_signing_up_confirming_the_address_and_resetting_by_mail(page, new_page,
     assert api(other, "GET", "/me")["player"] == "Søren"
     sign_in(page, "søren", NEW_PASSWORD)
     expect_account_page_of(page, "Søren")
+
+
+def test_a_guest_signs_up_in_the_middle_of_a_game_and_plays_on(page, dailies):
+    first, second, *_rest = read_log(dailies["fan"].solution)
+    page.goto("/en/fan/")
+    table = Table(page).start().play([first]).settled()
+    before = table.piles()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Sign up", exact=True).click()
+    send(page, username="Søren", password1=PASSWORD, password2=PASSWORD)
+    assert table.playing().piles() == before
+    table.play([second]).settled()
+    assert Player.objects.get().attempts.get(player__username="Søren").entries == [first, second]
 
 
 def test_the_forms_work_without_javascript(new_page):
