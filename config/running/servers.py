@@ -18,6 +18,7 @@ from django.urls import get_resolver
 from config.health import watch_stock
 from config.running.bridge import THREADS
 from kabale import metrics
+from kabale.live.protocol import BroadcastingProtocol
 from kabale.live.watchers import STALLED_SECONDS
 
 BACKLOG = 4096
@@ -51,18 +52,22 @@ def run_uvicorn(listener: socket.socket, when_started: Callable[[], None] = lamb
             await asyncio.to_thread(when_started)
 
     _settle_in()
+    Server(uvicorn_config(application)).run([listener])
+
+
+def uvicorn_config(application: Any) -> uvicorn.Config:
     options: dict[str, Any] = {"log_config": None, "access_log": False, "lifespan": "off", "server_header": False}
-    config = uvicorn.Config(
+    return uvicorn.Config(
         application,
         backlog=BACKLOG,
         proxy_headers=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=2,
+        ws=BroadcastingProtocol,
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,
         **options,
     )
-    Server(config).run([listener])
 
 
 def run_granian(host: str, port: int, processes: int) -> None:

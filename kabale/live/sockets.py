@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from kabale.live.feeds import Admission
 from kabale.live.rooms import watching
 from kabale.live.threads import ADMITTING, in_thread
-from kabale.live.watchers import Event, Send, Watcher
+from kabale.live.watchers import SHORT_CUT, Event, Send, Watcher
 from kabale.refusals import RefusalError, bad_request, not_found, too_busy
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class FeedSocket:
         except RefusalError as refusal:
             await refuse(scope, send, refusal)
             return
-        watcher = Watcher(player_id)
+        watcher = Watcher(player_id, scope.get("state", {}).get(SHORT_CUT))
         with suppress(OSError):  # the client has left
             await send({"type": "websocket.accept"})
             with watching(feed, watcher):

@@ -10,29 +10,23 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
-import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 
-from benchmarks.stack import wait_until
 from config.running import bridge, gate
 from config.running.bridge import Bridge
-from config.running.servers import listen
 from kabale import thinking
 from kabale.refusals import too_busy
 from tests.support import pondering
+from tests.support.serving import running
 
 
 @contextmanager
 def serving(application):
-    listener = listen("127.0.0.1", 0)
-    server = uvicorn.Server(uvicorn.Config(Bridge(application), log_config=None, lifespan="off", proxy_headers=False))
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    wait_until(lambda: server.started)
-    with httpx.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=120, trust_env=False) as client:
+    with (
+        running(Bridge(application)) as address,
+        httpx.Client(base_url=address, timeout=120, trust_env=False) as client,
+    ):
         yield client
-    server.should_exit = True
-    thread.join()
 
 
 def echo(environ, start_response):
