@@ -19,7 +19,7 @@ from tests.support.playing import Visitor, vouched_deal
 
 PATIENCE_SECONDS = 30
 A_CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
-A_MOVE = re.compile(r"\b(h|[twb]\d+)-[tfw]\d")
+A_MOVE = re.compile(r"(?<![\w-])(h|[twb]\d\d?)-[tfw]\d\d?\b")
 
 
 def make_league(owner, *members, name="The Office"):
