@@ -48,7 +48,8 @@ def _outbox() -> queue.Queue[Call]:
 
 
 def _send(task: Task[Any, Any], args: tuple[object, ...]) -> None:
+    unquoted: dict[str, Any] = {"argsrepr": "(…)"}  # for Celery's log lines
     try:
-        task.apply_async(args, argsrepr="(…)")
+        task.apply_async(args, **unquoted)
     except Exception as error:
         logger.warning("%s was not queued (%s), and is left to the next sweep", task.name, type(error).__name__)

@@ -13,6 +13,7 @@ def _answer(calls: "queue.SimpleQueue[Any]", replies: BinaryIO) -> None:
     try:
         while True:
             function, args = calls.get()
+            reply: tuple[Any, Exception | None]
             try:
                 reply = (function(*args), None)
             except Exception as error:

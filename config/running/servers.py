@@ -33,7 +33,8 @@ def listen(host: str, port: int) -> socket.socket:
         both = family == socket.AF_INET6 and host == "::"
         listener = socket.create_server(address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "No such host"
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "No such host"
         raise SystemExit(f"kabale: Cannot listen on {host}:{port}: {cause}. Try another --host or --port.") from None
     if sys.platform == "linux":  # connections inherit both
         # Or megabytes of old boards would wait for a slow reader, and one who never reads would stay for ever.
@@ -73,7 +74,9 @@ def uvicorn_config(application: Any) -> uvicorn.Config:
 def run_granian(host: str, port: int, processes: int) -> None:
     from granian import Granian
     from granian.constants import HTTPModes, Interfaces
+    from granian.log import LogLevels
 
+    logs: dict[str, Any] = settings.LOGGING
     Granian(
         "config.wsgi:application",
         address=host,
@@ -86,8 +89,8 @@ def run_granian(host: str, port: int, processes: int) -> None:
         backpressure=BACKLOG,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
-        log_dictconfig={**settings.LOGGING, "loggers": {**settings.LOGGING["loggers"], "_granian": {}}},
-        log_level="error",
+        log_dictconfig={**logs, "loggers": {**logs["loggers"], "_granian": {}}},
+        log_level=LogLevels.error,
     ).serve(target_loader=_load_in_worker)
 
 

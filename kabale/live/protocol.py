@@ -15,6 +15,13 @@ class BroadcastingProtocol(WebSocketsSansIOProtocol):
         if hasattr(self, "scope"):  # it has none after a handshake that failed
             self.scope["state"][SHORT_CUT] = self._write_at_once
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Cuts two cycles of references. A socket lives long, and the collector seldom looks at what is old."""
+        super().connection_lost(exc)
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["state"].pop(SHORT_CUT, None)
+
     def _write_at_once(self, text: str) -> bool:
         if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
             return False

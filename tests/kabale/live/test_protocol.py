@@ -1,5 +1,6 @@
 """Real sockets, whose buffers really fill."""
 
+import gc
 import json
 import socket
 import sys
@@ -10,6 +11,7 @@ import psutil
 import pytest
 from channels.routing import URLRouter
 from django.urls import path
+from websockets.server import ServerProtocol
 from websockets.sync.client import connect
 
 from benchmarks.stack import wait_until
@@ -59,6 +61,23 @@ def test_a_text_is_framed_once_for_all_who_get_it():
         link().publish(["large"])
         assert value_from(first) == value_from(second) == 1
         assert protocol._framed.cache_info()[:2] == (1, 1)
+
+
+def test_a_closed_socket_is_freed_without_the_collector():
+    def connections():
+        return sum(type(held) in (protocol.BroadcastingProtocol, ServerProtocol) for held in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        with LargeBoard().served() as address:
+            before = connections()
+            with watch(address) as watcher:
+                value_from(watcher)
+                assert connections() == before + 2
+            wait_until(lambda: connections() == before, seconds=60)
+    finally:
+        gc.enable()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems buffer more")
