@@ -1,5 +1,5 @@
 # Caddy's own image runs as root.
-FROM caddy:2.10 AS proxy
+FROM caddy:2.11 AS proxy
 RUN chown -R 10001:10001 /data /config
 COPY deploy/Caddyfile /etc/caddy/Caddyfile
 USER 10001:10001

@@ -37,11 +37,11 @@ def free_port() -> int:
 
 
 def wait_until(condition: Callable[[], T | None], what: str = "", seconds: float = PATIENCE_SECONDS) -> T:
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError(f"waited {seconds} s in vain for {what or condition}")
-        time.sleep(0.05)
+        time.sleep(min(0.02 + waited / 10, 1))  # asking often would cost more than what is waited for
     return result
 
 

@@ -44,7 +44,7 @@ class Composed(Stack):
     def __enter__(self):
         super().__enter__()
         try:
-            self.running = {name: self._service(name).start(wait=False) for name in OURS}
+            self.running = {name: self.service(name).start(wait=False) for name in OURS}
             for process in self.running.values():
                 process.wait_until_ready()
             self.front = self.proxy(self.running["web"], self.running["sockets"])
@@ -52,6 +52,14 @@ class Composed(Stack):
             self.__exit__()
             raise
         return self
+
+    def service(self, name, **settings):
+        """Not yet started."""
+        argv = self._installed(self._on_loopback(name, self.services[name]["command"]))
+        port = self.ports.get(name, 0)
+        return self.launch(
+            name, argv, settings, port=port, ready=lambda: not port or answers(f"http://127.0.0.1:{port}/healthz")
+        )
 
     def is_healthy(self, name):
         form, *words = self._on_loopback(name, self.services[name]["healthcheck"]["test"])
@@ -82,17 +90,6 @@ class Composed(Stack):
             name: re.sub(r"@(postgres|redis):\d+", lambda found: f"@127.0.0.1:{self.ports[found[1]]}", value)
             for name, value in self.services["web"]["environment"].items()
         }
-
-    def _prepare(self):
-        super()._prepare()
-        self.run(*self._installed(self.services["prepare"]["command"]))
-
-    def _service(self, name):
-        argv = self._installed(self._on_loopback(name, self.services[name]["command"]))
-        port = self.ports.get(name, 0)
-        return self.launch(
-            name, argv, {}, port=port, ready=lambda: not port or answers(f"http://127.0.0.1:{port}/healthz")
-        )
 
     def _on_loopback(self, name, words):
         port = str(self.ports.get(name))

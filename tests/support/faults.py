@@ -114,7 +114,7 @@ def assert_stored_once(site, attempt_id, entries):
 
 def assert_boards_equal_a_rebuild(site):
     """The command replays every log, and fails if what is stored differs from the outcome."""
-    site.manage("rebuild_boards", "--check")
+    site.manage("rebuild_boards", "--check", "--skip-checks")
 
 
 def wait_until_gone(processes):

@@ -106,7 +106,11 @@ class Watcher:
 
     def __enter__(self):
         self._thread.start()
-        self.wait_for(bool)
+        try:
+            self.wait_for(bool)
+        except BaseException:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *failure):

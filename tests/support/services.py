@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.stack import MissingProgramError, Postgres, Redis, Stack
+from benchmarks.stack import MissingProgramError, Postgres, Redis, Site, Stack
 
 
 @contextmanager
@@ -40,3 +40,14 @@ def stack():
     """A migrated and stocked site on PostgreSQL and Redis. Start what you need: `stack.serve()`, `stack.worker()`."""
     with skipping_if_missing(), Stack(durable=False) as running:
         yield running
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A failure shows what the site's processes last said."""
+    report = yield
+    if report.failed:
+        for site in (value for value in getattr(item, "funcargs", {}).values() if isinstance(value, Site)):
+            logs = [process.log_file for process in site.processes if process.log_file.exists()]
+            report.sections += [(log.name, log.read_text(errors="replace")[-3000:]) for log in logs]
+    return report

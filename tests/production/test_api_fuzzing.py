@@ -1,0 +1,46 @@
+"""Schemathesis against our own schema. FUZZ_EXAMPLES=500 makes a long run of it, with new examples."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.remote import RemotePlayer
+
+EXAMPLES = os.environ.get("FUZZ_EXAMPLES")
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def things_that_exist(player):
+    """Without these, nearly every request would end at a 404."""
+    attempts = [player.start("fan"), player.start("calculation"), player.play(player.start("trefoil"), "resign")]
+    return {
+        "attempt_id": [attempt["id"] for attempt in attempts],
+        "game": ["fan", "calculation", "trefoil"],
+        "day": [attempts[0]["day"]],
+        "period": ["all", attempts[0]["day"][:7]],
+        "league_id": [player.post("/leagues", {"name": "Fuzz"})["id"]],
+        "race_id": [player.post("/races", {"game": "fan"})["id"]],
+    }
+
+
+@pytest.mark.timeout(3600 if EXAMPLES else 300)
+def test_no_generated_request_gets_a_500_or_a_reply_outside_the_schema(stack, tmp_path):
+    server = stack.web()
+    player = RemotePlayer(server).sign_up()
+    known = things_that_exist(player)
+    config = [f"[dictionaries.{name}]\nvalues = {values}" for name, values in known.items()]
+    config += ["[parameters]", *(f'"path.{name}" = {{dictionary = "{name}", probability = 0.8}}' for name in known)]
+    (tmp_path / "schemathesis.toml").write_text("\n".join(config))
+    cookies = "; ".join(f"{name}={value}" for name, value in player.cookies.items())
+    argv = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/v1/openapi.json"]
+    argv += ["-H", f"Cookie: {cookies}", "-H", f"X-CSRFToken: {player.cookies['csrftoken']}", "--checks", CHECKS]
+    argv += ["--request-timeout", "90", "--suppress-health-check", "all", "--max-examples", EXAMPLES or "10"]
+    argv += [] if EXAMPLES else ["--seed", "1", "--phases", "fuzzing"]
+    done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
+    print(done.stdout, done.stderr)
+    assert done.returncode == 0
+    assert player.get("/me")["player"] == player.name, "the run lost its sign-in on the way"
+    assert "ERROR" not in server.log
