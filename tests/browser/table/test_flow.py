@@ -139,7 +139,7 @@ def test_no_moves_left_offers_what_can_be_done_and_finishing_leads_to_the_board(
 
 def test_no_moves_left_sees_through_a_card_that_can_only_go_to_and_fro(sit):
     # The 4♥ lies on a five and can go on another. No other card has a place, on the dial or in a column.
-    tops = [pair.split() for pair in ("5S 4H", "9H 5H", "9S 2C", "TS 2D", "TD 2S", "JC QC", "JD QH", "8C QS")]
+    tops = [pair.split() for pair in ("5S 4H", "9H 5H", "9S 2C", "TS 2D", "TD 2S", "JC QC", "JD QH", "QS 8C")]
     dealt = GAMES["grandfathers-clock"].dealt
     rest = iter(card for card in dealt if card not in {card for top in tops for card in top})
     deal = {"game": "grandfathers-clock", "fans": [[next(rest) for _card in range(3)] + top for top in tops]}

@@ -154,7 +154,7 @@ def test_calculation_shows_what_each_foundation_needs_and_what_the_stock_holds(s
     table.choose(ranksLeft=True)
     expect(table.page.locator(".tally")).to_have_accessible_name(re.compile("3 × ace.*3 × 6, 4 × 7"))
     table.tool("orders")
-    assert table.page.locator(".orders tr").nth(3).inner_text().split() == ["+4", "8", "Q", "3", "7", "J", "2", "6", "10", "A", "5", "9", "K"]
+    expect(table.page.locator(".orders tr").nth(3)).to_have_text("+4 8 Q 3 7 J 2 6 10 A 5 9 K", use_inner_text=True)
 
 
 def test_a_card_that_fits_two_foundations_asks_which(sit):

@@ -98,6 +98,7 @@ export class Table extends EventTarget {
     this.#steps = [];
     clearTimeout(this.#timer);
     this.setPhase("playing");
+    this.view.clear();
     this.view.draw(session.shown.position, isNew);
     this.#update(session);
     if (isNew && !session.log.length) this.actions.playUpIfChosen(session);

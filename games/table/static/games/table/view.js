@@ -58,6 +58,12 @@ export class TableView extends EventTarget {
     else if (before && position.stock < before.stock) this.#dealFromStock(position.piles[HAND]);
   }
 
+  /** The next position is then drawn as it lies, with no card on its way from this one. */
+  clear() {
+    this.position = null;
+    this.deck.keepOnly(new Set());
+  }
+
   /** Lights a move's card and its target. @param {string | null} move */
   light(move) {
     const [source, target] = move?.includes("-") ? move.split("-") : [move && STOCK];

@@ -1,0 +1,60 @@
+"""Prints the play page's weight, its layout shift, and the time from input to paint on a slowed CPU.
+
+python -m benchmarks.browser [--rounds 2]
+"""
+
+import argparse
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.browser.loading import SCREENS, first_visit
+from benchmarks.browser.responding import SLOWDOWN, bare_button_delays, game_delays
+from benchmarks.solvers.figures import percentile
+from benchmarks.stack import Site
+from benchmarks.stack.chromium import launch_chromium
+from games.engine.catalog import GAMES
+
+MOST_KILOBYTES = 100
+MOST_MS = 50
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rounds", type=int, choices=range(1, 21), default=2, metavar="N", help="wins of each game")
+    rounds = parser.parse_args().rounds
+    with Site() as site, sync_playwright() as playwright:
+        url, browser = site.serve().url, launch_chromium(playwright)
+        pages = [(language, game) for language in ("en", "da") for game in GAMES]
+        visits = [
+            first_visit(browser, f"{url}/{language}/{game}/", SCREENS[number % len(SCREENS)])
+            for number, (language, game) in enumerate(pages)
+        ]
+        delays = [
+            delay for _round in range(rounds) for game in GAMES for delay in game_delays(browser, site, url, game)
+        ]
+        baseline = bare_button_delays(browser, len(delays) // 4)
+
+    kilobytes, shift = max(visit.bytes for visit in visits) / 1000, max(visit.shift for visit in visits)
+    rows = [
+        ("first visit", f"under {MOST_KILOBYTES} KB", f"{kilobytes:.0f} KB at most", kilobytes < MOST_KILOBYTES),
+        ("layout shift", "none", f"{shift:.4f} at most", shift == 0),
+        (
+            f"input to paint, CPU slowed {SLOWDOWN} times",
+            f"under {MOST_MS} ms at the 99th percentile",
+            f"{_spread(delays)}; a bare button: {_spread(baseline)}",
+            percentile(delays, 0.99) < MOST_MS,
+        ),
+    ]
+    print("| | goal | measured | |\n|---|---|---|---|")
+    for name, goal, measured, met in rows:
+        print(f"| {name} | {goal} | {measured} | {'met' if met else 'MISSED'} |")
+    return not all(met for *_cells, met in rows)
+
+
+def _spread(delays: list[float]) -> str:
+    return f"median {percentile(delays, 0.5):.0f} ms, 99th {percentile(delays, 0.99):.0f} ms of {len(delays):,} taps"
+
+
+if __name__ == "__main__":
+    sys.exit(main())
