@@ -55,10 +55,11 @@ class Standing:
 class Board:
     def __init__(self, daily: Daily, field: Field = PEOPLE) -> None:
         self.daily, self.field = daily, field
-        self._results = Result.objects.filter(daily=daily, listing__in=field.pool.listings, hidden=False)
         if field.league_id:
-            # The day is implied, but lets the members' own index find their results.
-            self._results = self._results.filter(player__memberships__league=field.league_id, day=daily.day)
+            results = _by_player(daily).filter(player__memberships__league=field.league_id)
+        else:
+            results = Result.objects.filter(daily=daily)
+        self._results = results.filter(listing__in=field.pool.listings, hidden=False)
 
     @cached_property
     def counts(self) -> Counts:
@@ -81,7 +82,7 @@ class Board:
         return own.listing in self.field.pool.listings and not own.hidden
 
     def standing_of(self, player: Player | None, neighbours: int = NEIGHBOURS) -> Standing | None:
-        own = player and Result.objects.filter(player=player, day=self.daily.day, daily=self.daily).first()
+        own = player and _by_player(self.daily).filter(player=player).first()
         if not player or not own:
             return None
         me = Row(own.key, own.time_ms, player.pk, own.pk, player.username, player.profile_is_public)
@@ -122,6 +123,15 @@ class Board:
 def home_field(player: Player | None) -> Field:
     """The public board on which a player is listed, or would be."""
     return BOTS if player and player.is_bot else PEOPLE
+
+
+def _by_player(daily: Daily) -> QuerySet[Result]:
+    """A daily's results, to be narrowed to a few players and found by their own index.
+
+    Until it has analysed the table again, PostgreSQL takes a new day for empty, and would scan its whole board.
+    Adding 0 keeps it from the board's index.
+    """
+    return Result.objects.alias(unindexed=F("daily_id") + 0).filter(unindexed=daily.pk, day=daily.day)
 
 
 def _as_one(*parts: str | int) -> Func:

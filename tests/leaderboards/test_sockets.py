@@ -30,8 +30,14 @@ def daily(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def watch(_server, daily):
-    return lambda path=f"/leaderboards/fan/{daily.day}": open_socket(_server, Visitor(), path)
+def site(_server):
+    """With no deal but those that the test makes."""
+    return _server
+
+
+@pytest.fixture
+def watch(site, daily):
+    return lambda path=f"/leaderboards/fan/{daily.day}": open_socket(site, Visitor(), path)
 
 
 def test_a_guest_gets_the_first_page_on_connecting_and_again_after_a_win(watch, daily):
@@ -78,23 +84,23 @@ def test_a_client_that_reconnects_gets_the_current_board(watch, daily, others_st
             assert ranks(heard(socket, lambda board: board["total"])) == [(1, "Ada")]
 
 
-def test_only_this_sites_origin_or_none_is_admitted(_server, daily):
+def test_only_this_sites_origin_or_none_is_admitted(site, daily):
     def status(origin):
-        address = f"{_server.replace('http', 'ws')}/ws/leaderboards/fan/{daily.day}"
+        address = f"{site.replace('http', 'ws')}/ws/leaderboards/fan/{daily.day}"
         try:
             with connect(address, origin=origin, proxy=None):
                 return 101
         except InvalidStatus as refusal:
             return refusal.response.status_code
 
-    origins = [None, _server, "https://other.example", "http://localhost:1", f"{_server}.other.example", "null"]
+    origins = [None, site, "https://other.example", "http://localhost:1", f"{site}.other.example", "null"]
     assert [status(origin) for origin in origins] == [101, 101, 403, 403, 403, 403]
 
 
-def test_what_has_not_begun_cannot_be_watched(_server, daily):
+def test_what_has_not_begun_cannot_be_watched(site, daily):
     tomorrow = make_daily("fan", today() + timedelta(days=1)).day
     paths = [f"/leaderboards/fan/{tomorrow}", f"/leaderboards/chess/{daily.day}", "/leaderboards/fan/2027-02-30"]
-    assert {socket_status(_server, Visitor(), path) for path in [*paths, "/seasons/fan/2999-01"]} == {404}
+    assert {socket_status(site, Visitor(), path) for path in [*paths, "/seasons/fan/2999-01"]} == {404}
 
 
 def test_a_closed_board_follows_each_decision_and_its_undoing(watch, staff):

@@ -8,12 +8,18 @@ const TIMEOUT_MS = 20_000;
 /** @param {ParentNode} page */
 const partsOf = (page) => [...page.querySelectorAll("[data-fresh]")];
 
-/** Runs `change`, and keeps what is being read where it is on the screen. @param {() => void} change */
+/** @param {Element} part */
+function areaOnScreen(part) {
+  const { top, bottom, width } = part.getBoundingClientRect();
+  return width * (Math.min(bottom, innerHeight) - Math.max(top, 0));
+}
+
+/** Runs `change`, and keeps the part that fills most of the screen where it is. @param {() => void} change */
 function holdingStill(change) {
-  const anchor = partsOf(document).find((part) => part.getBoundingClientRect().bottom > 0);
-  const top = anchor?.getBoundingClientRect().top ?? 0;
+  const [anchor] = partsOf(document).sort((one, other) => areaOnScreen(other) - areaOnScreen(one));
+  const { top } = anchor.getBoundingClientRect();
   change();
-  if (anchor && scrollY) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  if (scrollY) scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
 
 /**
