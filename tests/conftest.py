@@ -6,7 +6,8 @@ from hypothesis import settings as hypothesis_settings
 
 from scripts.translations import compile_catalogs
 
-pytest_plugins = ["tests.support.browser", "tests.support.playing", "tests.support.services"]
+pytest_plugins = ["tests.support.services", "tests.support.browser", "tests.support.playing"]
+LONGEST_FIRST = ("tests/browser/table/test_winning", "tests/production/", "tests/browser/")
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -32,6 +33,9 @@ def pytest_runtest_makereport():
     return report
 
 
+pytest_make_collect_report = pytest_runtest_makereport  # a whole file can skip too
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """More workers than cores, since the tests of faults mostly wait."""
@@ -45,7 +49,7 @@ def pytest_collection_modifyitems(items):
     first_seen = {path: place for place, path in enumerate(dict.fromkeys(item.path for item in items))}
 
     def turn(item):
-        quick = [not item.nodeid.startswith(f"tests/{folder}/") for folder in ("browser", "production")]
+        quick = [not item.nodeid.startswith(start) for start in LONGEST_FIRST]
         return item.path not in waiting, *quick, first_seen[item.path]
 
     items.sort(key=turn)

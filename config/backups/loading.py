@@ -33,14 +33,14 @@ def load(backup: Reader, models: Mapping[str, type[Model]]) -> None:
 
 def _insert(table: Table, fields: list[Any]) -> None:
     target = f"{quoted([table.name])} ({quoted(table.columns)})"
+    rows: Any = _prepared(table, fields)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in _prepared(table, fields):
+                for row in rows:
                     copy.write_row(row)
         else:
-            places = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", _prepared(table, fields))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", rows)
 
 
 def _prepared(table: Table, fields: list[Any]) -> Iterator[list[Any]]:

@@ -2,6 +2,7 @@
 
 from config.settings.accounts import *  # noqa: F403
 from config.settings.core import *  # noqa: F403
+from config.settings.environment import *  # noqa: F403
 from config.settings.logs import *  # noqa: F403
 from config.settings.security import *  # noqa: F403
 from config.settings.stores import *  # noqa: F403

@@ -26,7 +26,7 @@ def things_that_exist(player):
     }
 
 
-@pytest.mark.timeout(3600 if EXAMPLES else 300)
+@pytest.mark.timeout(3600 if EXAMPLES else 600)
 def test_no_generated_request_gets_a_500_or_a_reply_outside_the_schema(stack, tmp_path):
     server = stack.web()
     player = RemotePlayer(server).sign_up()

@@ -1,22 +1,19 @@
 """The site on a real socket, and Chromium to look at it."""
 
 import os
-import shutil
 import socket
 import threading
 import time
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 import uvicorn
 
+from tests.support.services import skipping_if_missing
+
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 844}
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-
-
-def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 
 
 @pytest.fixture(scope="session")
@@ -49,15 +46,16 @@ def browser():
     """Kept for one file only: while Playwright's loop runs in this thread, no other can."""
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = find_chromium()
-    if chromium is None:
-        pytest.skip("chromium is not installed")
+    from benchmarks.stack.chromium import launch_chromium
+
     expect.set_options(timeout=PATIENCE_MS)
     # Django takes that loop for a sign of async code, and would refuse the tests their queries.
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+    with (
+        patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="true"),
+        sync_playwright() as playwright,
+        skipping_if_missing(),
+    ):
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
