@@ -35,7 +35,7 @@ def api_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         if not request.path_info.startswith("/api/"):
             return get_response(request)
         # A page asks in its own language, which need not be the browser's or the cookie's.
-        if (language := request.headers.get("X-Language")) in dict(settings.LANGUAGES):
+        if (language := request.META.get("HTTP_X_LANGUAGE")) in dict(settings.LANGUAGES):
             translation.activate(str(language))
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not length.isdecimal() or len(length) > 18 or int(length) > MAX_BODY_BYTES:

@@ -21,9 +21,9 @@ class Prepared:
 
     def rows(self, *values: Value) -> list[list[Any]]:
         sql, compiler, converters = self._compiled
-        with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
-            cursor.execute(sql, [value.hex if isinstance(value, UUID) else value for value in values])
-            return list(compiler.apply_converters(cursor.fetchall(), converters))
+        values = tuple(value.hex if isinstance(value, UUID) else value for value in values)
+        rows = _execute(connections[DEFAULT_DB_ALIAS], sql, values).fetchall()
+        return list(compiler.apply_converters(rows, converters))
 
     @cached_property
     def _compiled(self) -> tuple[str, Any, Any]:
@@ -33,7 +33,10 @@ class Prepared:
 
 
 class Lookup(Generic[M]):
-    """`model.objects.select_related(related).filter(**stand_ins)`, with other values each time, in the same order."""
+    """`model.objects.select_related(related).filter(**stand_ins)`, with other values each time, in the same order.
+
+    True and False stand for themselves: the ORM writes them into the SQL, so they take no value.
+    """
 
     def __init__(self, model: type[M], related: str = "", **stand_ins: Value) -> None:
         self._model, self._related = model, related
@@ -69,20 +72,20 @@ def update_rows(model: type[Model], where: Mapping[str, object], changes: Mappin
     named: list[tuple[Any, object]] = [(field(name), value) for name, value in (*changes.items(), *where.items())]
     terms = [f'"{field.column}" = %s' for field, _value in named]
     settings, conditions = ", ".join(terms[: len(changes)]), " AND ".join(terms[len(changes) :])
-    with _cursor(connection) as cursor:
-        values = [field.get_db_prep_save(value, connection) for field, value in named]
-        cursor.execute(f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {conditions}', values)
-        return int(cursor.rowcount)
+    values = [field.get_db_prep_save(value, connection) for field, value in named]
+    sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {conditions}'
+    return int(_execute(connection, sql, values).rowcount)
 
 
-def _cursor(connection: Any) -> Any:
-    """Django's own cursor writes the values into the SQL, so that PostgreSQL has to plan each query anew."""
+def _execute(connection: Any, sql: str, values: Sequence[object]) -> Any:
+    """Gives the cursor. Django's own writes the values into the SQL, so that PostgreSQL must plan each query anew."""
     if connection.vendor != "postgresql":
-        return connection.cursor()
+        (cursor := connection.cursor()).execute(sql, values)
+        return cursor
     connection.ensure_connection()
     connection.connection.prepare_threshold = 1
     with connection.wrap_database_errors:
-        return connection.make_cursor(connection.Database.Cursor(connection.connection))
+        return connection.Database.Cursor(connection.connection).execute(sql, values)
 
 
 @cache

@@ -78,6 +78,7 @@ class Bench:
         port = free_port()
         argv = [sys.executable, "-m", "uvicorn", "benchmarks.load.baseline:application", "--port", port]
         argv += ["--log-level", "warning", "--lifespan", "off", "--ws-per-message-deflate", "false"]
+        argv += ["--timeout-keep-alive", 75]
         probe = f"http://127.0.0.1:{port}/api/v1/ready"
         return self.stack.launch("baseline", argv, {}, ready=lambda: answers(probe), port=port).start()
 

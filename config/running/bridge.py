@@ -59,13 +59,18 @@ class Bridge:
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             started[:] = int(status[:3]), headers
 
-        chunks = self._application(environ, start_response)
-        try:
-            content = b"".join(chunks)
-        finally:
-            if hasattr(chunks, "close"):
-                chunks.close()
+        [content] = whole_reply(self._application, environ, start_response)
         return started[0], started[1], content
+
+
+def whole_reply(application: WSGIApplication, environ: dict[str, Any], start_response: Any) -> list[bytes]:
+    """In one piece, which a server can send without coming back to the thread for more."""
+    chunks = application(environ, start_response)
+    try:
+        return [b"".join(chunks)]
+    finally:
+        if hasattr(chunks, "close"):
+            chunks.close()
 
 
 async def _read_body(receive: Any) -> bytes:

@@ -63,7 +63,7 @@ def _is_news(event: str) -> bool:
 
 def _unavailable(request: HttpRequest, code: str, message: Callable[[], str]) -> HttpResponse:
     retry_after = random.randint(1, 4)  # so that those turned away together do not return together
-    language = request.headers.get("X-Language", "")
+    language = request.META.get("HTTP_X_LANGUAGE", "")
     if language not in dict(settings.LANGUAGES):
         language = translation.get_language_from_request(request, check_path=True)
     with translation.override(language):

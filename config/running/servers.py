@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -16,7 +17,7 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from config.health import watch_stock
-from config.running.bridge import THREADS
+from config.running.bridge import THREADS, whole_reply
 from kabale import metrics
 from kabale.live.protocol import BroadcastingProtocol
 from kabale.live.watchers import STALLED_SECONDS
@@ -99,7 +100,7 @@ def _load_in_worker(target: str) -> Any:
 
     _settle_in()
     threading.Thread(target=_leave_with_parent, name="parent", daemon=True).start()
-    return application
+    return partial(whole_reply, application)
 
 
 def _leave_with_parent() -> None:

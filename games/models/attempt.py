@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 from uuid import uuid4
 
 from django.conf import settings
@@ -75,7 +76,7 @@ class Attempt(models.Model):
     def __str__(self) -> str:
         return f"{self.game} {self.mode} {self.pk}"
 
-    @property
+    @cached_property
     def deal(self) -> Deal:
         return self.daily.deal if self.daily else Deal.from_json(self.cards or {})
 

@@ -15,6 +15,7 @@ from games.models import Daily
 from games.solvers.catalog import solver_for
 from games.solvers.vouching import Vouched, find_daily, vouch
 from kabale.days import times_of, today
+from kabale.prepared import Lookup
 from kabale.refusals import not_found
 from kabale.thinking import think
 
@@ -22,6 +23,7 @@ DAYS_IN_STOCK = 14
 # A day this near is left alone, so that no clock's error lets a deal change under a player.
 FROZEN_BEFORE_OPENING = timedelta(minutes=5)
 
+_OF_A_DAY, _DAILY = Lookup(Daily, day=date.min), Lookup(Daily, game="any", day=date.min)
 _making_today = threading.Lock()
 
 
@@ -41,17 +43,16 @@ def opened_daily(game: str, day: date) -> Daily:
 
 def todays_dailies() -> list[Daily]:
     day = today()
-    stocked = {daily.game: daily for daily in Daily.objects.filter(day=day)}
+    stocked = {daily.game: daily for daily in _OF_A_DAY.find_all(day)}
     return [stocked.get(game) or todays_daily(game, day) for game in offered_games()]
 
 
 def todays_daily(game: str, day: date) -> Daily:
     """Makes the deal if the worker has been down for so long that it is missing."""
-    stocked = Daily.objects.filter(game=game, day=day)
-    if daily := stocked.first():
+    if daily := _DAILY.find(game, day):
         return daily
     with _making_today:
-        return stocked.first() or make_daily(game, day)
+        return _DAILY.find(game, day) or make_daily(game, day)
 
 
 def make_daily(game: str, day: date) -> Daily:

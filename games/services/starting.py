@@ -21,7 +21,10 @@ from games.signals import attempt_started
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
 from kabale.days import today
+from kabale.prepared import Lookup
 from kabale.refusals import RefusalError
+
+_RANKED = Lookup(Attempt, related="daily", ranked=True, player=0, daily__game="any", daily__day=date.min)
 
 
 def start_daily(player: Player, game: str, day: date | None = None) -> tuple[Attempt, bool]:
@@ -42,8 +45,7 @@ def start_daily(player: Player, game: str, day: date | None = None) -> tuple[Att
 
 
 def ranked_attempt(player: Player, game: str, day: date) -> Attempt | None:
-    attempts = Attempt.objects.select_related("daily").filter(player=player, ranked=True)
-    attempt = attempts.filter(daily__game=game, daily__day=day).first()
+    attempt = _RANKED.find(player.pk, game, day)
     return attempt and as_of_now(attempt)
 
 
