@@ -19,13 +19,13 @@ from leaderboards.services.seasons import begun_season
 def admit_to_board(request: ASGIRequest, game: str, day: date) -> Admission:
     player = _viewer(request)
     field = field_asked(player, request.GET)
-    return Admission(BoardFeed(game, opened_daily(game, day).day, field), player and player.pk)
+    return Admission(BoardFeed(game, opened_daily(game, day).day, field), player.pk if player else None)
 
 
 def admit_to_season(request: ASGIRequest, game: str, period: str) -> Admission:
     player = _viewer(request)
     season = begun_season(game, period, field_asked(player, request.GET))
-    return Admission(SeasonFeed(game, season.period, season.field), player and player.pk)
+    return Admission(SeasonFeed(game, season.period, season.field), player.pk if player else None)
 
 
 def _viewer(request: ASGIRequest) -> Player | None:
@@ -36,6 +36,6 @@ def _viewer(request: ASGIRequest) -> Player | None:
 
 
 socket_routes = [
-    path("ws/leaderboards/<slug:game>/<day:day>", FeedSocket(admit_to_board)),
-    path("ws/seasons/<slug:game>/<slug:period>", FeedSocket(admit_to_season)),
+    path("ws/leaderboards/<slug:game>/<day:day>", FeedSocket(admit_to_board)),  # type: ignore[arg-type]
+    path("ws/seasons/<slug:game>/<slug:period>", FeedSocket(admit_to_season)),  # type: ignore[arg-type]
 ]

@@ -24,7 +24,7 @@ from leaderboards.services.replays import as_file, best_known, replayable, solut
 def replay(request: HttpRequest, replay_id: UUID) -> HttpResponse:
     viewer = current_player(request)
     result = replayable(viewer, replay_id)
-    throttle(request, "review", viewer and viewer.pk)
+    throttle(request, "review", viewer.pk if viewer else None)
     daily, best = result.daily, best_known(result.daily)
     name = result.player.username or (_("You") if result.player == viewer else _("Deleted player"))
     context = {

@@ -18,13 +18,17 @@ export function fill(within, values) {
   }
 }
 
-/** Runs `redraw`, and gives the focus back to the link that had it. @param {() => void} redraw */
+/** The address of a link that was taken away while it had the focus. @type {string | null} */
+let focusOwed = null;
+addEventListener("focusin", () => (focusOwed = null));
+
+/** Runs `redraw`. A link that had the focus gets it back, now or when it is drawn again. @param {() => void} redraw */
 export function keepingFocus(redraw) {
   const focused = document.activeElement;
   redraw();
-  if (!focused || focused.isConnected) return;
-  const href = focused.getAttribute("href");
-  [...document.querySelectorAll("a")].findLast((link) => link.getAttribute("href") === href)?.focus({ preventScroll: true });
+  if (focused && !focused.isConnected) focusOwed = focused.getAttribute("href");
+  if (!focusOwed) return;
+  [...document.querySelectorAll("a")].findLast((link) => link.getAttribute("href") === focusOwed)?.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} board it holds the blank, and the viewer's name @param {Element} body @param {Line[]} lines */
