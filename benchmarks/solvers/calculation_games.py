@@ -7,20 +7,22 @@ from games.engine.moves import TURN, Move
 from games.solvers.calculation.outlook import Outlook, follow
 from games.solvers.calculation.simple_player import simple_move
 
-FEWEST_OWN_CARDS, MOST_OWN_CARDS = 4, 32
+FEWEST_OWN_CARDS, MOST_OWN_CARDS = 8, 44
+CARELESSNESS = (1, 5)  # times the simple player's whims
 
 
 def own_opening(deal: Deal) -> tuple[tuple[Move, ...], Outlook]:
     """The simple player's moves for some of the stock, and the outlook after them. They are the same in every run."""
     chance = Random(str(deal.to_json()))
     outlook, moves = Outlook(), list[Move]()
+    carelessness = chance.choice(CARELESSNESS)
     cards = deal.stock[: chance.randint(FEWEST_OWN_CARDS, MOST_OWN_CARDS)]
     for card in cards:
         outlook = outlook.turned(card.rank)
         moves.append(TURN)
         if card is cards[-1] and chance.randrange(2):
             break  # with the card in hand
-        while move := simple_move(outlook.table, chance.random):
+        while move := simple_move(outlook.table, lambda: carelessness * chance.random()):
             outlook = follow(outlook, move)
             moves.append(move)
     return tuple(moves), outlook

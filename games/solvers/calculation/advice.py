@@ -8,11 +8,10 @@ from games.engine.moves import TURN, Move
 from games.solvers.budget import OutOfBudgetError, steps
 from games.solvers.calculation.exact import way_on
 from games.solvers.calculation.features import UNIT
-from games.solvers.calculation.outlook import EXACT_STEPS, Outlook, follow, nearest_plans, worth_of
+from games.solvers.calculation.outlook import EXACT_STEPS, IN_DANGER, Outlook, follow, nearest_plans, worth_of
 from games.solvers.calculation.plans import Plan
 from games.solvers.calculation.table import ROUTES
 
-IN_DANGER = 3 * UNIT  # below these odds, 20 to 1, Tip thinks harder
 # How far below the best a move may seem at first, and still be followed up.
 WORTH_A_LOOK, WORTH_A_LOOK_IN_DANGER = UNIT // 4, UNIT
 MOST_DETOURS = 2  # waste cards in a row that may go up to slots they were not meant for, when in danger

@@ -15,9 +15,10 @@ from games.solvers.calculation.plans import Plan
 from games.solvers.calculation.table import ROUTES, Table
 from games.solvers.calculation.value import value
 
-MOST_PLANS = 8
-WORST_KEPT = 2 * UNIT  # below the best plan's value
-SAFE, PLANS_WHEN_SAFE = 6 * UNIT, 2  # from these odds, about 400 to 1, more thought is wasted
+MOST_PLANS = 4
+WORST_KEPT = 3 * UNIT // 2  # below the best plan's value
+IN_DANGER = 3 * UNIT  # below these odds, 20 to 1, Tip thinks harder
+SAFE, PLANS_WHEN_SAFE = 5 * UNIT, 2  # from these, 150 to 1, more thought is wasted
 EXACT_STEPS = 1_500
 
 Ranking = Sequence[tuple[int, Plan]]  # plans that can be carried out, with their values, the best first
@@ -63,7 +64,7 @@ def worth_of(ranking: Ranking) -> int:
 
 
 def _improved(table: Table, ranking: Ranking) -> Outlook:
-    """Swaps labels in the best plan for as long as that gives a better one. With none to start from, it searches."""
+    """Tries the best plan's swaps and, while in danger, those of a new best. With no plan at all, it searches."""
     if not ranking:
         try:
             found = any_plan(table, steps(EXACT_STEPS))
@@ -73,7 +74,7 @@ def _improved(table: Table, ranking: Ranking) -> Outlook:
             return Outlook(table, (), 0, lost=True)
         ranking = _ranking([found])
     swapped = None
-    while ranking[0][1] is not swapped and ranking[0][0] < SAFE:
+    while ranking[0][1] is not swapped and ranking[0][0] < (IN_DANGER if swapped else SAFE):
         swapped, known = ranking[0][1], {plan for _worth, plan in ranking}
         ranking = sorted([*ranking, *_ranking(plan for plan in swapped.swaps() if plan not in known)], reverse=True)
     best = ranking[0][0]

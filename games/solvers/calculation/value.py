@@ -5,7 +5,7 @@ cards on top of its own wait for, and so on. A waste is *closed* to a slot if a 
 """
 
 import json
-from itertools import product
+from itertools import accumulate, product
 
 from games.engine.cards import KING
 from games.solvers.calculation.features import (
@@ -31,9 +31,13 @@ _RUNS = [[(1 << wait) - 1 << (CLASSES - 1) * waste for wait in range(CLASSES)] f
 
 
 def _rows_by_closed() -> dict[int, tuple[list[int], list[int], int, int]]:
-    """The rows of two tables, how many wastes are open, and a 1 in the byte of each that is."""
+    """Running sums of `blocks`, the row of `nearest`, how many wastes are open, and a 1 in the byte of each."""
     rows = {
-        waits: ([row[wait] for wait in CLASS_OF], _WEIGHTS["nearest"][waits[0] * CLASSES + waits[1]], waits.count(0))
+        waits: (
+            [0, *accumulate(row[wait] for wait in CLASS_OF)],
+            _WEIGHTS["nearest"][waits[0] * CLASSES + waits[1]],
+            waits.count(0),
+        )
         for waits, row in zip(SORTED_CLASSES, _WEIGHTS["blocks"], strict=True)
     }
     return {
@@ -62,18 +66,19 @@ def value(plan: Plan) -> int | None:
     total = room = 0
     for slot, waits, closed, earlier in ready:
         while True:
-            if unseen >> slot & 1:
+            if slot not in tops and (ahead := unseen >> slot) & 1:
                 blocks, nearest, open_wastes, fits = _BY_CLOSED[closed]
-                opened, start, wait, place = open_rows[open_wastes], slot, waits.bit_count(), slot % KING - 1
-                while unseen >> slot & 1:
-                    twins = (unseen & _TWINS[slot]).bit_count() * PLACES
-                    total += blocks[wait] + nearest[twins + earlier] + opened[twins + place]
-                    slot += 1
-                    wait += 1
+                run = ahead & ~(ahead + 1)  # the unseen slots in a row from here
+                length, wait = run.bit_length(), waits.bit_count()
+                opened, passed = open_rows[open_wastes], slot % KING - 1 - earlier
+                for twins in _TWINS[slot : slot + length]:
+                    column = (unseen & twins).bit_count() * PLACES + earlier
+                    total += nearest[column] + opened[column + passed]
                     earlier += 1
-                    place += 1
-                room += fits * (slot - start)
-                waits |= (1 << slot) - (1 << start)
+                total += blocks[wait + length] - blocks[wait]
+                room += fits * length
+                waits |= run << slot
+                slot += length
             if slot not in tops:
                 held_up[slot] = slot, waits, closed, earlier
                 break
