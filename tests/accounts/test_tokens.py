@@ -1,8 +1,10 @@
+import json
 import subprocess
 import sys
 
 import pytest
 from django.test import Client
+from websockets.sync.client import connect
 
 from accounts.models import Player
 from accounts.services.tokens import MOST_TOKENS, issue_token
@@ -106,6 +108,15 @@ def test_the_example_bot_plays_its_way_onto_the_bots_board(site, dailies, game):
     run = subprocess.run([sys.executable, EXAMPLE, site, game], env=environment, capture_output=True, text=True)
     assert run.stdout.endswith("cards up: number 1 of 1 bots\n"), run.stderr
     assert names_on(dailies[game], "?bots=true") == ["Robot"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_token_opens_a_socket_that_is_for_members(site, settings):
+    settings.KABALE_SIGNUP = "invite"
+    headers = {"Authorization": f"Bearer {issue_token(Player.objects.create_user('Robot'), 'Watcher')}"}
+    address = f"{site.replace('http', 'ws')}/ws/seasons/all/all?bots=true"
+    with connect(address, additional_headers=headers, proxy=None, open_timeout=60) as socket:
+        assert json.loads(socket.recv(60))["type"] == "season"
 
 
 def test_the_docs_show_the_example_bot_as_it_is_in_thirty_lines():

@@ -7,6 +7,7 @@ OWNER_ONWARD = (SIGN_IN, ONWARD, 404, 404)
 STAFF = (SIGN_IN, 403, 403, 200)
 MID_SIGN_IN = (SIGN_IN, ONWARD, ONWARD, ONWARD)
 MOVED = (301, 301, 301, 301)
+TURNED_OFF = (SIGN_IN, 403, 403, 403)
 
 ENTRIES = [
     get("/privacy/", ALL),
@@ -37,8 +38,8 @@ ENTRIES = [
     post("/accounts/logout/", ALL_ONWARD),
     get("/accounts/inactive/", ALL),
     get("/accounts/reauthenticate/", ACCOUNTS),
-    get("/accounts/reauthenticate/code/", ACCOUNTS_ONWARD),
-    get("/accounts/reauthenticate/code/confirm/", ACCOUNTS_ONWARD),
+    get("/accounts/reauthenticate/code/", TURNED_OFF),
+    get("/accounts/reauthenticate/code/confirm/", TURNED_OFF),
     # Addresses and passwords
     get("/accounts/email/", ACCOUNTS),
     get("/accounts/confirm-email/", ALL),
