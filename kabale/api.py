@@ -28,15 +28,24 @@ class Refusal(Schema):
 REFUSALS = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Refusal}
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def language_of(request: HttpRequest) -> str:
+    """A page asks the API in its own language, which need not be the browser's or the cookie's."""
+    if (language := request.META.get("HTTP_X_LANGUAGE")) in dict(settings.LANGUAGES):
+        return str(language)
+    return translation.get_language_from_request(request, check_path=not is_for_api(request))
+
+
 def api_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Keeps the API's promises also where Django answers before a route does."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith("/api/"):
+        if not is_for_api(request):
             return get_response(request)
-        # A page asks in its own language, which need not be the browser's or the cookie's.
-        if (language := request.META.get("HTTP_X_LANGUAGE")) in dict(settings.LANGUAGES):
-            translation.activate(str(language))
+        translation.activate(language_of(request))
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not length.isdecimal() or len(length) > 18 or int(length) > MAX_BODY_BYTES:
             return RefusalError(413, "too_large", _("A request may hold at most 64 KB.")).response()

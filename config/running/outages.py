@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from config.running.logs import is_outage
 from kabale import metrics
+from kabale.api import is_for_api, language_of
 from kabale.refusals import RefusalError, too_busy
 
 DATABASE_FAILED = "kabale.database_failed"
@@ -63,13 +64,11 @@ def _is_news(event: str) -> bool:
 
 def _unavailable(request: HttpRequest, code: str, message: Callable[[], str]) -> HttpResponse:
     retry_after = random.randint(1, 4)  # so that those turned away together do not return together
-    language = request.META.get("HTTP_X_LANGUAGE", "")
-    if language not in dict(settings.LANGUAGES):
-        language = translation.get_language_from_request(request, check_path=True)
+    language = language_of(request)
     with translation.override(language):
         words = message()
     response: HttpResponse
-    if request.path_info.startswith("/api/"):
+    if is_for_api(request):
         response = RefusalError(503, code, words, retry_after=retry_after).response()
     else:
         page = format_html(_PAGE, language=language, name=settings.KABALE_SITE_NAME, message=words)
