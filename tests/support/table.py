@@ -30,12 +30,10 @@ A_TAP_WOULD_DO = """async (move) => {
     const choice = onTap(project(attempt, pending, swept).position, source === "h" ? target : source, null, false);
     return choice.move === move ? "move" : choice.select ? "ask" : null;
 }"""
-ARROW_TOWARDS = """(pile) => {
+WAY_TO = """(pile) => {
     const here = document.activeElement.dataset.pile;
-    if (here === pile) return null;
     const [from, to] = [here, pile].map((it) => document.querySelector(`[data-room="${it}"]`).getBoundingClientRect());
-    const [x, y] = [to.x - from.x, to.y - from.y];
-    return Math.abs(y) > Math.abs(x) ? (y > 0 ? "ArrowDown" : "ArrowUp") : x > 0 ? "ArrowRight" : "ArrowLeft";
+    return [here, to.x - from.x, to.y - from.y];
 }"""
 
 
@@ -181,8 +179,14 @@ class Table:
         keys.press("Enter")
 
     def _walk_to(self, pile):
-        for _step in range(40):
-            if (arrow := self.page.evaluate(ARROW_TOWARDS, pile)) is None:
+        """By the arrow that points most nearly at it, among those not yet tried from here."""
+        tried = set()
+        for _step in range(60):
+            here, right, down = self.page.evaluate(WAY_TO, pile)
+            if here == pile:
                 return
+            gains = {"ArrowRight": right, "ArrowLeft": -right, "ArrowDown": down, "ArrowUp": -down}
+            arrow = max(gains, key=lambda arrow: ((here, arrow) not in tried, gains[arrow]))
+            tried.add((here, arrow))
             self.page.keyboard.press(arrow)
         raise AssertionError(f"the arrows do not lead to {pile}")

@@ -84,5 +84,5 @@ def test_axe_finds_nothing_on_marked_cards_a_note_or_an_opened_pile(sit):
     expect(table.note).to_be_visible()
     assert_accessible(table.page)
     table.page.keyboard.press("o")
-    expect(table.page.locator("#pile-dialog")).to_be_visible()
+    expect(table.page.locator(".opened-pile")).to_be_visible()
     assert_accessible(table.page)

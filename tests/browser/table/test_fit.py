@@ -44,7 +44,7 @@ def test_a_fan_of_15_folds_its_run_and_opens_on_a_tap(sit):
     assert sorted(table.marked("put-away")) == sorted(f"{rank}S" for rank in "23456789TJQ")
     box = table.card("KS").bounding_box()
     table.tap_at(box["x"] + 10, box["y"] + 5)
-    expect(table.page.locator("#pile-dialog .card:visible")).to_have_count(15)
+    expect(table.page.locator(".opened-pile .card:visible")).to_have_count(15)
 
 
 def test_a_waste_of_48_shows_its_top_and_opens_on_a_tap(sit):
@@ -56,7 +56,7 @@ def test_a_waste_of_48_shows_its_top_and_opens_on_a_tap(sit):
     expect(band).to_have_text(f"+{len(table.marked('put-away'))}")
     box = band.bounding_box()
     table.tap_at(box["x"] + 20, box["y"] + 20)
-    expect(table.page.locator("#pile-dialog .card:visible")).to_have_count(48)
+    expect(table.page.locator(".opened-pile .card:visible")).to_have_count(48)
 
 
 def test_large_cards_are_larger_and_the_table_scrolls_under_its_buttons(sit):

@@ -5,16 +5,26 @@ import { GAMES } from "./catalog.js";
 import { Deck } from "./drawing/deck.js";
 import { add, place } from "./drawing/elements.js";
 import { celebrate, deal } from "./drawing/motion.js";
+import { showPile } from "./drawing/opened-pile.js";
 import { PileView } from "./drawing/pile.js";
 import { addTally } from "./drawing/tally.js";
 import { spread } from "./layouts/spread.js";
 import { options } from "./options.js";
 import { HAND, isFoundation, STOCK, topOf } from "./position.js";
 import { lockedCards } from "./rules/fans.js";
+import { capitalised } from "./words.js";
 /** @import { Position } from "./types.js" */
 
 /** A table to look at. It fills `element`, which must have a size. @param {HTMLElement} element @param {string} game */
-export const createTableView = (element, game) => new TableView(element, game, false);
+export function createTableView(element, game) {
+  const view = new TableView(element, game, false);
+  view.element.addEventListener("click", ({ target }) => {
+    const { pile, room } = /** @type {HTMLElement} */ (target).dataset;
+    const name = pile ?? room ?? "";
+    if (view.piles.get(name)?.hidesCards) view.open(name);
+  });
+  return view;
+}
 
 /** Dispatches "laid-out" when it has made its piles anew. */
 export class TableView extends EventTarget {
@@ -84,6 +94,12 @@ export class TableView extends EventTarget {
     const pile = this.piles.get(name);
     const card = pile ? this.position && topOf(this.position, name) : name;
     return (card ? this.deck.elementOf(card) : undefined) ?? pile?.outline;
+  }
+
+  /** @param {string} pile */
+  open(pile) {
+    const cards = this.position?.piles[pile];
+    if (cards?.length) showPile(capitalised(this.game.rules.pileName(pile)), cards);
   }
 
   /** Resolves when the cards lie still again. */

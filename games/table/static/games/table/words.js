@@ -54,9 +54,12 @@ export function whereIs(position, card) {
   return interpolate(gettext("%(card)s lies under %(above)s: %(pile)s."), values);
 }
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** With a capital and a full stop, which the server's reasons lack. @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  return capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /** @param {number} ms */

@@ -47,6 +47,10 @@ export class PileView {
     return { x: this.x, y: this.slot.y + (this.spread.places.at(-1)?.y ?? 0), ...this.slot.card };
   }
 
+  get hidesCards() {
+    return this.spread.places.some(({ shown }) => !shown);
+  }
+
   /** @param {Position} position @param {Spread} spread */
   draw(position, spread) {
     this.spread = spread;

@@ -20,7 +20,7 @@ export function listenToKeyboard(table) {
     h: () => actions.tip(),
     n: () => view.game.rules.reveal === "turn" && picker.tap(STOCK),
     r: () => view.game.rules.reveal === "redeal" && picker.tap(STOCK),
-    o: () => picker.open(focus.pile),
+    o: () => view.open(focus.pile),
     "/": () => openDialog("find"),
     "?": () => openDialog("help"),
   };

@@ -4,10 +4,9 @@ import { isFaceDown } from "../cards.js";
 import { shake } from "../drawing/motion.js";
 import { label } from "../naming.js";
 import { options } from "../options.js";
-import { showPile } from "../panels/pile-dialog.js";
 import { isFoundation, pileOf, topOf } from "../position.js";
 import { targetsOf } from "../rules/mirror.js";
-import { sentence, whereIs } from "../words.js";
+import { whereIs } from "../words.js";
 import { onCard, onDrop, onTap } from "./choosing.js";
 /** @import { Table } from "../table.js" */
 /** @import { Choice } from "./choosing.js" */
@@ -56,12 +55,6 @@ export class Picker {
     const top = label(this.table.view.position?.piles[pile].at(-1) ?? card);
     this.table.notes.say(interpolate(gettext("%(card)s is covered. Only %(top)s can move here."), { card: label(card), top }));
     this.lightParents(card);
-  }
-
-  /** @param {string} pile */
-  open(pile) {
-    const { position, game } = this.table.view;
-    if (position?.piles[pile]) showPile(sentence(game.rules.pileName(pile)).slice(0, -1), position.piles[pile]);
   }
 
   /** @param {string | null | undefined} card */

@@ -107,7 +107,7 @@ export function listenToPointer(table) {
   /** @param {Press} tapped */
   function tap({ pile, card, onTop, onBand }) {
     const placing = picker.selected || (view.position && targetsOf(view.position, HAND).length);
-    if (onBand || (!onTop && !placing && pile.spread.places.some((spot) => !spot.shown))) picker.open(pile.name);
+    if (onBand || (!onTop && !placing && pile.hidesCards)) view.open(pile.name);
     else if (!onTop && !placing && card) picker.explainCovered(pile.name, card);
     else picker.tap(pile.name);
   }

@@ -12,7 +12,8 @@ export function dealName({ mode, day, number, ranked }) {
   if (mode === "race") return gettext("Race");
   if (number) return interpolate(gettext("Deal %(number)s"), { number });
   if (!day) return gettext("Your own deal");
-  const date = new Date(day).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", timeZone: "UTC" });
+  const locale = document.documentElement.lang.replace(/^en$/, "en-GB");
+  const date = new Date(day).toLocaleDateString(locale, { day: "numeric", month: "short", timeZone: "UTC" });
   return interpolate(ranked ? gettext("Daily, %(date)s") : gettext("%(date)s, unranked"), { date });
 }
 
