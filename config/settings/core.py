@@ -67,6 +67,7 @@ TEMPLATES = [
 USE_TZ = True
 TIME_ZONE = time_zone("KABALE_TIME_ZONE", "Europe/Copenhagen")
 LANGUAGES = [("en", "English"), ("da", "Dansk")]
+FORMAT_MODULE_PATH = "config.formats"
 # Each area keeps its own translations; an app's `locale` is found by Django.
 LOCALE_PATHS = [*sorted(ROOT_DIR.glob("games/*/locale")), *sorted(ROOT_DIR.glob("games/solvers/*/locale"))]
 LOCALE_PATHS += [ROOT_DIR / "kabale/locale"]

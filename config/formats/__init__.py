@@ -1,0 +1,1 @@
+"""Where we write dates otherwise than Django does."""
