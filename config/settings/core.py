@@ -31,9 +31,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.running.gate.gate_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.running.compression.CompressPagesMiddleware",
+    "config.running.pages_only.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "config.running.pages_only.LocaleMiddleware",
     "kabale.api.api_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
