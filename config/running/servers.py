@@ -1,8 +1,10 @@
 """The two web servers: uvicorn wherever there are sockets, and Granian for HTTP alone, which it serves for less."""
 
 import asyncio
+import ctypes
 import gc
 import os
+import platform
 import socket
 import sys
 import threading
@@ -26,6 +28,7 @@ BACKLOG = 4096
 LARGEST_SOCKET_MESSAGE = 4096
 MOST_UNSENT_BYTES = 16 * 1024
 KEEP_ALIVE_SECONDS = 75  # longer than the proxy's, so that it is the proxy that hangs up
+_M_MMAP_THRESHOLD = -3  # glibc's number for the size from which a block goes back to the system when freed
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -121,5 +124,8 @@ def _settle_in() -> None:
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         with suppress(ValueError, OSError):  # a socket is a file, and 1,024 is a common default
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    if platform.libc_ver()[0] == "glibc":
+        # Or each thread that has hashed a password keeps those 19 MB for good.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
     gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
     gc.set_threshold(20_000)  # at the default of 700 it would run several times in each request
