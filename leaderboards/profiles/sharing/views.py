@@ -47,7 +47,10 @@ def result_card(request: HttpRequest, language: str, token: str) -> HttpResponse
     etag = f'"{sha256(repr(result).encode()).hexdigest()[:24]}"'
     response = get_conditional_response(request, etag) or HttpResponse(draw_card(result), content_type="image/png")
     response["ETag"] = etag
-    patch_cache_control(response, public=True, max_age=CARD_CACHE_SECONDS)
+    if settings.KABALE_SIGNUP == "open":
+        patch_cache_control(response, public=True, max_age=CARD_CACHE_SECONDS)
+    else:  # no proxy may hand it to an outsider, nor a browser after sign-out
+        patch_cache_control(response, private=True, no_store=True)
     return response
 
 

@@ -106,6 +106,14 @@ def test_a_crawler_gets_a_preview_card_in_the_senders_language_and_a_reader_thei
     assert [count_queries(Visitor(), address) for address in (url, tags["image"])] == [1, 1]
 
 
+def test_no_cache_may_keep_a_card_on_a_site_for_members(ada, won, settings):
+    card = preview(shared(ada, won)["url"])["image"]
+    assert ada.client.get(card)["Cache-Control"] == "public, max-age=3600"
+    settings.KABALE_SIGNUP = "invite"
+    assert ada.client.get(card)["Cache-Control"] == "private, no-store"
+    assert Visitor().client.get(card).status_code == 302
+
+
 @pytest.mark.parametrize("setting", ["profile_is_public", "on_public_boards", "is_active"])
 def test_a_player_who_goes_private_is_not_named_by_links_already_sent(ada, won, setting):
     url = shared(ada, won)["url"]
