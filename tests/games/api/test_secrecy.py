@@ -1,38 +1,14 @@
 """Two deals that differ only in unseen cards give identical replies, in every route and page."""
 
-import re
-from dataclasses import replace
 from hashlib import sha256
 from itertools import product
 
 import pytest
-from django.core.cache import cache
-from django.db import transaction
 from django.urls import reverse
 
-from games.engine.catalog import GAMES
-from games.engine.moves import REVEALS
 from games.engine.playthrough import replay
 from tests.support.playing import Visitor, make_daily, refusal, requests_for, vouched_deal
-
-HIDING = [game for game, rules in GAMES.items() if rules.hides_cards]
-# What differs between any two visits: ids and CSRF tokens. The commitment is blanked by its own value.
-CHANCE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Za-z0-9]{64}\b")
-
-
-def first_part(game):
-    """The winning log up to a reveal, with others behind it."""
-    log = vouched_deal(game).solution
-    if game == "calculation":
-        return log[: [index for index, entry in enumerate(log) if entry == "turn"][6]]
-    return [*log[: log.index("redeal")][:6], "redeal"] if "redeal" in log else [*log[:6], "redeal"]
-
-
-def with_other_secrets(deal, log):
-    seen = sum(entry in REVEALS for entry in log)
-    if deal.stock:
-        return replace(deal, stock=deal.stock[:seen] + deal.stock[seen:][::-1])
-    return replace(deal, redeals=(deal.redeals[0], deal.redeals[1][::-1]))
+from tests.support.secrecy import CHANCE, HIDING, first_part, rolled_back, with_other_secrets
 
 
 def visit(game, deal, log, **secrets):
@@ -67,14 +43,6 @@ def visit(game, deal, log, **secrets):
     return [(reply.status_code, CHANCE.sub("…", reply.text)) for reply in replies]
 
 
-def rolled_back(*arguments, **secrets):
-    with transaction.atomic():
-        replies = visit(*arguments, **secrets)
-        transaction.set_rollback(True)
-    cache.clear()
-    return replies
-
-
 @pytest.mark.parametrize("game", HIDING)
 def test_unseen_cards_change_no_reply_refusal_tip_review_or_page(db, settings, time_machine, game):
     settings.KABALE_GAMES = [game]
@@ -83,8 +51,8 @@ def test_unseen_cards_change_no_reply_refusal_tip_review_or_page(db, settings, t
     other = with_other_secrets(deal, log)
     assert other != deal
     assert replay(other, log).position == replay(deal, log).position
-    first = rolled_back(game, deal, log)
-    second = rolled_back(game, other, log, seed=sha256(b"other").hexdigest(), solution="t9-t8 t7-t6 t5-t4")
+    first = rolled_back(visit, game, deal, log)
+    second = rolled_back(visit, game, other, log, seed=sha256(b"other").hexdigest(), solution="t9-t8 t7-t6 t5-t4")
     assert {status for status, _text in first} == {200, 201, 409, 422}
     for one, another in zip(first, second, strict=True):
         assert one == another
