@@ -8,14 +8,20 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from allauth.usersessions.models import UserSession
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from accounts.models import Player
 from accounts.names import name_key
+
+admin.site.site_header = admin.site.site_title = settings.KABALE_SITE_NAME
+admin.site.index_title = _("Players and moderation")
+admin.site.enable_nav_sidebar = False  # the lists need its room
 
 # The admin's own forms know neither the rate limits nor second factors.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

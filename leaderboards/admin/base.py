@@ -9,6 +9,7 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
+from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -26,13 +27,18 @@ class ReasonForm(forms.Form):
         help_text=_("It goes in the log. A player can read it in the download of their data."),
         max_length=MAX_REASON_LENGTH,
         required=False,
-        widget=forms.TextInput({"size": 60}),
+        widget=forms.TextInput({"class": "vTextField"}),
     )
 
 
 class NewNameForm(ReasonForm):
     name = forms.CharField(label=_("New name"), max_length=LONGEST)
     field_order = ["name", "reason"]
+
+
+def marked(applies: bool, word: str) -> str:
+    """For a list's cell. The admin's own icons would make “not barred” a red cross, and “barred” a green tick."""
+    return format_html("<strong>{}</strong>", capfirst(word)) if applies else ""
 
 
 class ModeratorsList(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.catalog import GAMES
-from leaderboards.admin.base import ModeratorsList
+from leaderboards.admin.base import ModeratorsList, marked
 from leaderboards.models import Day, Decision, Verdict
 from leaderboards.services import moderation
 from leaderboards.templatetags.board_parts import game_name
@@ -49,13 +49,13 @@ class Days(ModeratorsList):
     def board(self, daily: Day) -> str:
         return format_html('<a href="{}">{}</a>', reverse("board", args=[daily.game, daily.day]), game_name(daily.game))
 
-    @admin.display(description=_("closed"), boolean=True)
-    def closed(self, daily: Day) -> bool:
-        return daily.closed
+    @admin.display(description=_("closed"))
+    def closed(self, daily: Day) -> str:
+        return marked(daily.closed, _("closed"))
 
-    @admin.display(description=_("Voided"), boolean=True, ordering="voided")
-    def voided(self, daily: Any) -> bool:
-        return bool(daily.voided)
+    @admin.display(description=_("Voided"), ordering="voided")
+    def voided(self, daily: Any) -> str:
+        return marked(daily.voided, _("Voided"))
 
     @admin.action(description=_("Void the day"), permissions=["view"])
     def void(self, request: HttpRequest, chosen: QuerySet[Day]) -> HttpResponse | None:

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from leaderboards.admin.base import ModeratorsList, NewNameForm
+from leaderboards.admin.base import ModeratorsList, NewNameForm, marked
 from leaderboards.models import Competitor, Decision, Verdict
 from leaderboards.services import moderation
 
@@ -16,7 +16,7 @@ BARRING = _(
 
 @admin.register(Competitor)
 class Players(ModeratorsList):
-    list_display = ["username", "date_joined", "is_bot", "barred"]
+    list_display = ["username", "barred", "bot", "date_joined"]
     search_fields = ["name_key"]
     ordering = ["-pk"]
     actions = ["bar", "rename"]
@@ -26,9 +26,13 @@ class Players(ModeratorsList):
         accounts: QuerySet[Competitor] = super().get_queryset(request).filter(username__isnull=False)
         return accounts.annotate(barred=Exists(barring))
 
-    @admin.display(description=_("barred"), boolean=True, ordering="barred")
-    def barred(self, player: Any) -> bool:
-        return bool(player.barred)
+    @admin.display(description=_("barred"), ordering="barred")
+    def barred(self, player: Any) -> str:
+        return marked(player.barred, _("barred"))
+
+    @admin.display(description=_("bot"), ordering="is_bot")
+    def bot(self, player: Competitor) -> str:
+        return marked(player.is_bot, _("bot"))
 
     @admin.action(description=_("Bar from the boards"), permissions=["view"])
     def bar(self, request: HttpRequest, chosen: QuerySet[Competitor]) -> HttpResponse | None:

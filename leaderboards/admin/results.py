@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from leaderboards.admin.base import ModeratorsList
+from leaderboards.admin.base import ModeratorsList, marked
 from leaderboards.admin.days import GameFilter
 from leaderboards.admin.players import BARRING
 from leaderboards.models import Decision, FastWin, Listing, Result, Verdict
@@ -21,7 +21,7 @@ class ResultsGameFilter(GameFilter):
 
 @admin.register(Result)
 class Results(ModeratorsList):
-    list_display = ["player", "game", "day", "score", "helps", "moves", "time", "listing", "hidden", "replay"]
+    list_display = ["player", "game", "day", "score", "helps", "moves", "time", "listing", "is_hidden", "replay"]
     list_filter = [ResultsGameFilter, "hidden", "listing"]
     lookups_allowed = ["game", "hidden__exact", "listing__exact"]
     list_select_related = ["player", "daily"]
@@ -53,6 +53,10 @@ class Results(ModeratorsList):
     @admin.display(description=_("Time"), ordering="time_ms")
     def time(self, result: Result) -> str:
         return clock_time(result.time_ms)
+
+    @admin.display(description=_("hidden"), ordering="hidden")
+    def is_hidden(self, result: Result) -> str:
+        return marked(result.hidden, _("hidden"))
 
     @admin.display(description=_("Replay"))
     def replay(self, result: Result) -> str:

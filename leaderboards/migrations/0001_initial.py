@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
             fields=[],
             options={
                 "verbose_name": "player",
-                "verbose_name_plural": "players",
+                "verbose_name_plural": "names and bars",
                 "proxy": True,
                 "default_permissions": (),
                 "indexes": [],

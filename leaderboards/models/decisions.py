@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Attempt, Daily
+from leaderboards.models.results import title_of
 
 MAX_REASON_LENGTH = 200
 
@@ -59,7 +60,7 @@ class Decision(models.Model):
 
     @property
     def subject(self) -> str:
-        return ", ".join(str(part) for part in (self.player, self.daily) if part)
+        return ", ".join(str(part) for part in (self.player, self.daily and title_of(self.daily)) if part)
 
 
 class Day(Daily):
@@ -71,6 +72,9 @@ class Day(Daily):
         verbose_name = _("day")
         verbose_name_plural = _("days")
 
+    def __str__(self) -> str:
+        return title_of(self)
+
 
 class Competitor(Player):
     """An account, as moderators know it."""
@@ -79,4 +83,4 @@ class Competitor(Player):
         proxy = True
         default_permissions = ()
         verbose_name = _("player")
-        verbose_name_plural = _("players")
+        verbose_name_plural = _("names and bars")

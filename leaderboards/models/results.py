@@ -1,10 +1,17 @@
 from django.conf import settings
 from django.db import models
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.catalog import GAMES
 from games.engine.score import Score
 from games.models import Attempt, Daily
+from games.wording import say
 from leaderboards.scoring.order import score_of
+
+
+def title_of(daily: Daily) -> str:
+    return f"{say(GAMES[daily.game].name)}, {date_format(daily.day)}"
 
 
 class Listing(models.IntegerChoices):
@@ -45,7 +52,7 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}, {self.daily}"
+        return f"{self.player}, {title_of(self.daily)}"
 
     @property
     def score(self) -> Score:

@@ -58,7 +58,7 @@ def test_hiding_a_result_reranks_a_closed_board_and_its_seasons_until_it_is_undo
 def test_a_barred_player_leaves_past_and_coming_boards_until_it_is_undone(daily, clock, act):
     cheat = finish(daily, "Cheat").player
     close(clock, daily)
-    act("competitor", "bar", cheat)
+    assert "<strong>Barred</strong>" in act("competitor", "bar", cheat)
     later = make_daily("fan")
     visitor_as(cheat).win(later)
     assert (board_of(daily)["total"], board_of(later)["total"], points()) == (0, 0, [])
@@ -114,7 +114,7 @@ def test_a_voided_day_gives_no_points_until_it_is_undone(daily, clock, act, whil
 
 def test_deciding_or_undoing_twice_is_said_and_changes_nothing(daily, act):
     act("day", "void", daily)
-    assert "decided already" in act("day", "void", daily)
+    assert "The Fan, 10 March 2027: That has been decided already." in act("day", "void", daily)
     act("decision", "undo", Decision.objects.get())
     assert "undone already" in act("decision", "undo", Decision.objects.get())
 
@@ -175,7 +175,9 @@ def test_a_day_has_no_page_of_its_own_and_coming_days_are_not_listed(daily, mode
 def test_only_staff_reach_a_list(daily, moderator, name):
     for visitor in (Visitor(), visitor_as(account())):
         assert visitor.client.get(address(name)).status_code == 302
-    assert address(name) in moderator.client.get("/admin/").text
+    index = moderator.client.get("/admin/").text
+    assert address(name) in index
+    assert "<title>Players and moderation | Kabale</title>" in index
 
 
 def test_a_player_cannot_decide_anything(daily):
