@@ -48,6 +48,12 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, name_key(search_term))
 
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        """Django's superuser is the organiser everywhere else on the site."""
+        labels = {"is_superuser": _("Organiser")}
+        help_texts = {"is_superuser": _("May also appoint staff, and let staff back in. Tick “staff” too.")}
+        return super().get_form(request, obj, change, labels=labels, help_texts=help_texts, **kwargs)
+
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         fixed = ["username", "email", "date_joined", "last_seen"]
         if getattr(request.user, "is_superuser", False):

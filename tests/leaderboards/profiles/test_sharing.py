@@ -107,11 +107,13 @@ def test_a_crawler_gets_a_preview_card_in_the_senders_language_and_a_reader_thei
 
 
 def test_no_cache_may_keep_a_card_on_a_site_for_members(ada, won, settings):
-    card = preview(shared(ada, won)["url"])["image"]
+    url = shared(ada, won)["url"]
+    card = preview(url)["image"]
     assert ada.client.get(card)["Cache-Control"] == "public, max-age=3600"
     settings.KABALE_SIGNUP = "invite"
     assert ada.client.get(card)["Cache-Control"] == "private, no-store"
     assert Visitor().client.get(card).status_code == 302
+    assert "you need no account" not in ada.client.get(url).text
 
 
 @pytest.mark.parametrize("setting", ["profile_is_public", "on_public_boards", "is_active"])

@@ -24,6 +24,13 @@ def test_a_lobby_is_opened_joined_and_started_by_plain_forms():
     assert Visitor().client.get(f"{page}table/").url == page
 
 
+def test_a_site_for_members_does_not_say_that_guests_can_race(settings):
+    member = Visitor().sign_up()
+    assert "Nobody needs an account." in member.client.get("/races/").text
+    settings.KABALE_SIGNUP = "invite"
+    assert "Nobody needs an account." not in member.client.get("/races/").text
+
+
 def test_a_button_that_comes_too_late_shows_the_race_and_says_why():
     group, late = Group(), Visitor()
     group.begin()
