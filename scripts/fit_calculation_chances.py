@@ -2,7 +2,7 @@
 
 The simple player begins each seeded game and Tip takes over, so the tables range from hopeless to sure:
 
-    python -m scripts.fit_calculation_chances [--games 1000]
+    python -m scripts.fit_calculation_chances [--games 1500]
 """
 
 import argparse
@@ -14,40 +14,44 @@ from games.engine.catalog import seeded_deal
 from games.engine.deal import Deal
 from games.engine.moves import TURN
 from games.solvers.calculation.advice import advice_along
-from games.solvers.calculation.chances import FIT_FILE, PARTS, chance_at
-from games.solvers.calculation.features import SURE, UNIT
+from games.solvers.calculation.chances import FIT_FILE, PARTS, chance_at, signs
+from games.solvers.calculation.features import SURE
 
-ROUNDS = 20
+ROUNDS = 60
 EVERY = 10  # the moves between the tables taken from a game
 
+Outcome = tuple[Sequence[float], bool]  # a table's signs, and whether its game was won
 
-def outcomes(deal: Deal) -> list[tuple[int, bool]]:
-    """The worth of some tables of Tip's game, each with whether it was won."""
+
+def outcomes(deal: Deal) -> list[Outcome]:
     moves, outlook = own_opening(deal)
     line = list(advice_along(outlook, [card.rank for card in deal.stock[moves.count(TURN) :]]))
-    worths = (advice.worth for advice in line[::EVERY])
-    return [(worth, line[-1].after.table.won) for worth in worths if worth is not None and worth < SURE]
+    return [
+        (signs(advice.worth, advice.after.table), line[-1].after.table.won)
+        for advice in line[::EVERY]
+        if advice.worth is not None and advice.worth < SURE
+    ]
 
 
-def fit(tables: Sequence[tuple[int, bool]]) -> tuple[float, float]:
-    """Logistic regression, by Newton's method on the offset and the slope in turn."""
-    line = [0.0, 1.0]
-    for part in (0, 1) * ROUNDS:
+def fit(tables: Sequence[Outcome]) -> list[float]:
+    """Logistic regression, by Newton's method on each factor in turn, from the odds as they were learned."""
+    factors = [0.0, 1.0, 0.0]
+    for part in [*range(len(factors))] * ROUNDS:
         pull = stiffness = 0.0
-        for worth, won in tables:
-            chance, lever = chance_at(worth, *line), (worth / UNIT) ** part
-            pull += (won - chance) * lever
-            stiffness += chance * (1 - chance) * lever**2
-        line[part] += pull / stiffness
-    return line[0], line[1]
+        for found, won in tables:
+            chance = chance_at(found, factors)
+            pull += (won - chance) * found[part]
+            stiffness += chance * (1 - chance) * found[part] ** 2
+        factors[part] += pull / stiffness
+    return factors
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=1_000, help="how many games to play")
+    parser.add_argument("--games", type=int, default=1_500, help="how many games to play")
     deals = (seeded_deal("calculation", f"fit/{number}".encode()) for number in range(parser.parse_args().games))
-    offset, slope = fit([table for deal in deals for table in outcomes(deal)])
-    FIT_FILE.write_text(json.dumps({"offset": round(offset * PARTS), "slope": round(slope * PARTS)}) + "\n")
+    factors = fit([table for deal in deals for table in outcomes(deal)])
+    FIT_FILE.write_text(json.dumps([round(factor * PARTS) for factor in factors]) + "\n")
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def mid_game(options: Options) -> Iterator[Row]:
 
 
 def bare(options: Options) -> Iterator[Row]:
-    played = options.map(_without_moves, options.fresh_deals(GAME, 100))
+    played = options.map(_without_moves, options.fresh_deals(GAME, 250))
     yield Row(f"Tip, {NAME}, shown only the table", "", f"wins {share(sum(won for won, _ in played), len(played))}")
     yield _cost_row("shown only the table", [each for _won, seconds in played for each in seconds])
 

@@ -33,7 +33,7 @@ _NEAREST = np.array([sorted(four)[0] * CLASSES + sorted(four)[1] for four in _FO
 _ROOM = np.array([sum((not wait) << 8 * waste for waste, wait in enumerate(four)) for four in _FOURS])
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def bits(_context: Any, mask: Any) -> Any:
     """`int.bit_count`, which Numba lacks."""
     return mask(mask), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])

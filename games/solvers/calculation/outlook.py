@@ -27,7 +27,7 @@ Ranking = Sequence[tuple[int, Plan]]  # plans that can be carried out, with thei
 class Outlook(NamedTuple):
     table: Table = Table()
     plans: tuple[Plan, ...] = (Plan(),)  # the best first; none if the game is lost or the search ran out
-    worth: int = value(Plan()) or 0  # in log-odds; it takes no account of a card in hand
+    worth: int = 0  # in log-odds, from the first card placed; it takes no account of a card in hand
     lost: bool = False
 
     def turned(self, rank: int) -> Outlook:

@@ -3,7 +3,6 @@ import pytest
 from benchmarks.solvers.rows import Options
 from benchmarks.solvers.sections import measure
 from games.solvers.calculation.chances import chance_at
-from games.solvers.calculation.features import UNIT
 from scripts.fit_calculation_chances import fit
 
 
@@ -12,7 +11,7 @@ def test_a_section_of_the_benchmark_gives_rows(section):
     assert all(row.measured for row in measure(section, Options(scale=0.004)))
 
 
-def test_the_fit_finds_the_line_that_the_wins_follow():
-    worths = range(-3 * UNIT, 4 * UNIT, UNIT)
-    tables = [(worth, (game + 0.5) / 200 < chance_at(worth, 0.5, 1.2)) for worth in worths for game in range(200)]
-    assert fit(tables) == pytest.approx((0.5, 1.2), abs=0.03)
+def test_the_fit_finds_the_factors_that_the_wins_follow():
+    true, kinds = (-0.3, 1.2, 0.6), [(1, odds, stock) for odds in (-1.5, 0, 1.5) for stock in (0, 1)]
+    tables = [(signs, (game + 0.5) / 100 < chance_at(signs, true)) for signs in kinds for game in range(100)]
+    assert fit(tables) == pytest.approx(true, abs=0.05)
