@@ -9,6 +9,7 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
+from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -36,9 +37,9 @@ class NewNameForm(ReasonForm):
     field_order = ["name", "reason"]
 
 
-def marked(applies: bool, word: str) -> str:
+def marked(applies: bool, word: str | Promise) -> str:
     """For a list's cell. The admin's own icons would make “not barred” a red cross, and “barred” a green tick."""
-    return format_html("<strong>{}</strong>", capfirst(word)) if applies else ""
+    return format_html("<strong>{}</strong>", capfirst(str(word))) if applies else ""
 
 
 class ModeratorsList(admin.ModelAdmin):  # type: ignore[type-arg]
