@@ -1,5 +1,7 @@
 """Playing by keyboard and by ear, and axe on each state of the table."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -18,13 +20,30 @@ def test_piles_are_named_with_their_cards_and_each_move_is_announced(sit):
     expect(table.heard()).to_have_text("ace of clubs up.")
     expect(table.page.get_by_role("button", name="The foundation of clubs: ace of clubs.")).to_be_visible()
     table.page.keyboard.press("u")
-    expect(table.heard()).to_have_text("1 move undone.")
+    expect(table.heard()).to_have_text("Undone: ace of clubs up.")
 
 
 def test_cards_are_played_by_typing_them_in_either_language(sit):
     table = sit(deal=DEAL)
     table.page.keyboard.type("7sek10hu2Cth")
     assert table.stored().entries == ["t2-t3", "t1-f1", "t4-t5", "undo", "t1-f1", "t4-t5"]
+    table.page.keyboard.type("uuu1c11h")
+    assert [move.split("-")[0] for move in table.stored().entries[-2:]] == ["t1", "t5"]
+
+
+def test_a_slowly_typed_card_is_no_redeal(sit):
+    table = sit(deal=fan_deal("9D 2C AD", game="la-belle-lucie"), language="da")
+    keys = table.page.context.new_cdp_session(table.page)
+    for key, seconds in [("e", 0), ("r", 10)]:
+        keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "timestamp": time.time() + seconds})
+    assert table.stored().entries == ["t1-f2"]
+
+
+def test_a_held_undo_key_stops_before_a_paid_undo(sit):
+    table = sit("calculation", log=["turn", "undo", "turn", "h-w1", "turn", "h-w2"])
+    for _repeat in range(4):
+        table.page.keyboard.down("u")
+    assert (table.stored().entries[6:], table.stored().helps) == (["undo"], 1)
 
 
 def test_a_player_can_ask_where_a_card_is(sit):

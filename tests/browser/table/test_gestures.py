@@ -71,6 +71,19 @@ def test_a_pen_drags_a_card_with_its_targets_lit(sit):
     assert table.marked("target") == []
 
 
+def test_a_card_that_a_key_moves_in_mid_drag_leaves_the_pointer(sit):
+    table = sit(deal=DEAL, log=["t2-t3"])
+    mouse = table.page.mouse
+    mouse.move(**table.centre("t3"))
+    mouse.down()
+    mouse.move(**table.centre("t5"))
+    table.page.keyboard.press("u")
+    mouse.move(**table.centre("t4"))
+    mouse.up()
+    assert table.stored().entries == ["t2-t3", "undo"]
+    table.assert_in_step()
+
+
 def test_pointing_at_a_card_or_holding_it_lights_its_parent_and_moves_nothing(sit):
     table = sit(deal=DEAL, by="touch")
     table.page.mouse.move(**table.centre("t4"))
@@ -79,6 +92,8 @@ def test_pointing_at_a_card_or_holding_it_lights_its_parent_and_moves_nothing(si
     finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [table.centre("t2")]})
     expect(table.card("8S")).to_contain_class("needed")
     table.page.wait_for_timeout(600)
+    fingers = [table.centre("t2") | {"id": 0}, table.centre("t4") | {"id": 1}]
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert table.stored().entries == []
 

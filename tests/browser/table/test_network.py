@@ -42,6 +42,26 @@ def test_waiting_entries_survive_a_reload(sit):
     assert table.stored().entries == ["t1-f1", "t2-t3", "undo"]
 
 
+def test_a_reload_says_so_when_waiting_entries_come_too_late(sit):
+    table = sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: route.abort())
+    table.tap("t1-f1")
+    table.guest.play(table.attempt, "t4-f4")
+    table.page.reload()
+    expect(table.note).to_contain_text("moved on in another window")
+    table.assert_in_step()
+
+
+def test_a_site_restored_to_before_a_tip_takes_the_next_move(sit):
+    table = sit(deal=DEAL)
+    before = Attempt.objects.get()
+    table.tool("tip")
+    expect(table.page.locator("[data-status=helps]")).to_have_text("1")
+    before.save()
+    table.tap("t1-f1")
+    assert table.stored().entries == ["t1-f1"]
+
+
 def test_entries_left_waiting_in_one_game_are_sent_from_another_games_page(sit):
     table = sit(deal=DEAL)
     table.page.route(MOVES, lambda route: route.abort())
@@ -82,6 +102,15 @@ def test_offline_the_table_says_so_goes_on_without_the_hidden_card_and_catches_u
     expect(table.note).to_be_hidden()
 
 
+def test_the_table_finds_the_connection_again_when_its_first_try_fails(sit):
+    table = sit(deal=DEAL)
+    table.page.context.set_offline(True)
+    expect(table.note).to_contain_text("No connection")
+    table.page.route("**/attempts/*", lambda route: route.abort(), times=1)
+    table.page.context.set_offline(False)
+    expect(table.note).to_be_hidden(timeout=30_000)
+
+
 def test_a_game_won_offline_is_scored_when_the_connection_is_back(sit):
     table = sit(deal=in_order())
     table.page.context.set_offline(True)
@@ -100,8 +129,9 @@ def test_two_tabs_converge(sit):
     expect(table.page.locator("[data-status=moves]")).to_have_text("2")
     assert table.stored().entries == ["t1-f1", "t2-t3"]
     assert other.piles() == table.piles()
+    table.tool("game")
     other.resign()
-    table.over()
+    expect(table.over().get_by_role("heading")).to_be_focused()
 
 
 def test_where_another_device_has_moved_first_the_servers_game_wins_and_the_table_says_so(sit):

@@ -11,6 +11,11 @@ import { describeMove, sentence } from "./words.js";
 /** @import { Table } from "./table.js" */
 /** @import { Position } from "./types.js" */
 
+/** @param {Session} session */
+function lastGesture({ followers, shown: { standing } }) {
+  return standing.slice(Math.max(0, standing.findLastIndex(({ index }) => !followers.includes(index))));
+}
+
 export class Actions {
   #askingForTip = false;
 
@@ -52,9 +57,9 @@ export class Actions {
   async undo(count) {
     const session = this.table.playingSession();
     if (!session) return;
-    const { attempt, followers, shown: { standing } } = session;
+    const { attempt, shown: { standing } } = session;
     if (!standing.length) return this.table.notes.say(gettext("There is no move to undo."));
-    const undone = standing.slice(count ? -count : Math.max(0, standing.findLastIndex(({ index }) => !followers.includes(index))));
+    const undone = count ? standing.slice(-count) : lastGesture(session);
     const helps = undone.filter(({ entry }) => isReveal(entry)).length;
     if (helps && !attempt.helps_allowed) return this.table.notes.say(gettext("In a race, a turn or a redeal cannot be undone."));
     if (attempt.ranked && (helps > 1 || (helps && !session.shown.helps))) {
@@ -66,6 +71,12 @@ export class Actions {
       if (!(await this.#confirmed(session, gettext("Undo at a cost?"), interpolate(cost, { count: helps }), gettext("Undo")))) return;
     }
     session.push(undone.map(() => "undo"));
+  }
+
+  /** A key that is held down takes back only what costs nothing. */
+  undoIsFree() {
+    const { session } = this.table;
+    return !session?.attempt.ranked || !lastGesture(session).some(({ entry }) => isReveal(entry));
   }
 
   async tip() {

@@ -7,7 +7,7 @@ const NUMBERS = ["2", "3", "4", "5", "6", "7", "8", "9", "10"];
 const ENGLISH_INDEXES = ["A", ...NUMBERS, "J", "Q", "K"];
 const DANISH_INDEXES = ["E", ...NUMBERS, "Kn", "D", "K"];
 /** @type {Record<string, number>} */
-const TYPED_RANKS = { a: 1, e: 1, t: 10, 1: 10, j: 11, b: 11, kn: 11, q: 12, d: 12, k: 13 };
+const TYPED_RANKS = { a: 1, e: 1, t: 10, j: 11, b: 11, kn: 11, q: 12, d: 12, k: 13 };
 const TYPED_SUITS = ["ck♣", "dr♦", "h♥", "s♠"];
 
 /** @param {number} rank */
@@ -39,7 +39,7 @@ export function spoken(text) {
 
 /** The card that was typed, in English or Danish letters: "7s", "10h", "qd", "knr". @param {string} text */
 export function readCard(text) {
-  const [, rank, suit] = text.toLowerCase().match(/^\s*(10|kn|[1-9aetjbqdk])\s*([ck♣dr♦h♥s♠])\ufe0f?\s*$/) ?? [];
+  const [, rank, suit] = text.toLowerCase().match(/^\s*(1[0-3]|kn|[1-9aetjbqdk])\s*([ck♣dr♦h♥s♠])\ufe0f?\s*$/) ?? [];
   if (!rank) return null;
   return cardOf(TYPED_RANKS[rank] ?? Number(rank), SUITS[TYPED_SUITS.findIndex((letters) => letters.includes(suit))]);
 }

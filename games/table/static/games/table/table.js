@@ -1,5 +1,5 @@
 // The table in play: it joins the view, the input, the queue and the panels around them.
-import { gettext, interpolate, ngettext } from "../../site/i18n.js";
+import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
 import { faceDown } from "./cards.js";
 import { find } from "./drawing/elements.js";
@@ -10,14 +10,14 @@ import { Picker } from "./input/picker.js";
 import { listenToPointer } from "./input/pointer.js";
 import { label } from "./naming.js";
 import { wireAids } from "./panels/aids.js";
-import { dialogNamed, wireDialogs } from "./panels/dialogs.js";
+import { closeDialogs, dialogNamed, wireDialogs } from "./panels/dialogs.js";
 import { Notes } from "./panels/notes.js";
 import { Offers } from "./panels/offers.js";
 import { Status } from "./panels/status.js";
 import { HAND, moved, STOCK, topOf } from "./position.js";
 import { Session } from "./sync/session.js";
 import { TableView } from "./view.js";
-import { describeMove, sentence } from "./words.js";
+import { describeMove, describeUndo, sentence } from "./words.js";
 /** @import { Shown } from "./sync/projection.js" */
 /** @import { Attempt, Position } from "./types.js" */
 
@@ -90,10 +90,7 @@ export class Table extends EventTarget {
     const { signal } = (this.#listening = new AbortController());
     const session = (this.session = new Session(attempt));
     session.addEventListener("change", () => this.#update(session), { signal });
-    session.addEventListener("objection", (event) => {
-      const { detail } = /** @type {CustomEvent<string>} */ (event);
-      queueMicrotask(() => this.notes.say(sentence(detail)));
-    }, { signal });
+    session.addEventListener("objection", (event) => this.notes.say(sentence(/** @type {CustomEvent<string>} */ (event).detail)), { signal });
     this.#shown = null;
     this.#steps = [];
     clearTimeout(this.#timer);
@@ -140,7 +137,7 @@ export class Table extends EventTarget {
     const areCardMoves = !undone && !before.waiting && made.length > 0 && made.every((entry) => entry.includes("-"));
     if (areCardMoves) for (const move of made.slice(0, -1)) steps.push(moved(steps[steps.length - 1], move));
     const held = topOf(now.position, HAND);
-    if (undone) this.notes.announce(interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", undone), { count: undone }));
+    if (undone) this.notes.announce(describeUndo(now.position, before.standing.slice(kept).map(({ entry }) => entry)));
     else if (areCardMoves) this.notes.announce(made.map((move, index) => sentence(describeMove(steps[index], move))).join(" "));
     else if (held && !now.waiting) this.notes.announce(interpolate(gettext("Turned: %(card)s."), { card: label(held) }));
     else if (before.position.piles[STOCK]) this.notes.announce(gettext("The cards are laid out anew."));
@@ -163,6 +160,7 @@ export class Table extends EventTarget {
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, skip, { once: true, capture: true });
     if (celebrate) await this.view.celebrate();
     if (session !== this.session || this.isPlaying) return;
+    closeDialogs();
     this.setPhase("over");
     this.dispatchEvent(new Event("over"));
   }

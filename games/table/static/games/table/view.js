@@ -26,7 +26,7 @@ export function createTableView(element, game) {
   return view;
 }
 
-/** Dispatches "laid-out" when it has made its piles anew. */
+/** Dispatches "laid-out" when it has made its piles anew, and "drawing" with the names of the piles that are about to change. */
 export class TableView extends EventTarget {
   /** @type {Map<string, PileView>} */
   piles = new Map();
@@ -142,6 +142,7 @@ export class TableView extends EventTarget {
     const counted = before?.stock !== position.stock || before.redeals !== position.redeals;
     const changed = [...this.piles.values()].filter(({ name }) => !before || differs(name) || (name === STOCK && counted));
     if (!changed.length) return false;
+    this.dispatchEvent(new CustomEvent("drawing", { detail: changed.map(({ name }) => name) }));
     for (const pile of changed) this.#drawPile(position, pile);
     this.deck.keepOnly(new Set(Object.values(position.piles).flat()));
     this.#drawTally?.(position);

@@ -22,6 +22,14 @@ export function describeMove(position, entry) {
   return interpolate(gettext("%(card)s to %(pile)s"), { card, pile: rules.pileName(target) });
 }
 
+/** @param {Position} position the one that is back @param {string[]} undone */
+export function describeUndo(position, undone) {
+  const count = undone.length;
+  const isSeen = count === 1 && !position.piles[STOCK];
+  if (isSeen) return interpolate(gettext("Undone: %(move)s."), { move: describeMove(position, undone[0]) });
+  return interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", count), { count });
+}
+
 /** A pile's name and its cards from the top down. @param {Position} position @param {string} pile */
 export function describePile(position, pile) {
   const { rules } = GAMES[position.game];

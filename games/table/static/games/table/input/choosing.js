@@ -30,7 +30,7 @@ export function onTap(position, pile, selected, selectFirst) {
   }
   if (pile !== HAND && targetsOf(position, HAND).length) return placeHeldCard(position, pile, selected);
   if (isFoundation(pile)) return { say: rules.nextOn(position, pile) };
-  if (!topOf(position, pile)) return rules.reveal === "turn" && position.stock ? { say: gettext("Tap the stock to turn a card.") } : {};
+  if (!topOf(position, pile)) return openReveal(position) === "turn" ? { say: gettext("Tap the stock to turn a card.") } : {};
   return onCard(position, pile, selected, selectFirst);
 }
 

@@ -6,13 +6,11 @@ import { STOCK } from "../position.js";
 import { ARROWS } from "./focus.js";
 /** @import { Table } from "../table.js" */
 
-const TYPING_PAUSE_MS = 3000;
-
 /** @param {Table} table */
 export function listenToKeyboard(table) {
   const { view, picker, actions, focus } = table;
+  // A rank waits for its suit however long that takes: alone, "h" would buy a Tip and "r" a redeal.
   let typed = "";
-  let typedAt = 0;
 
   /** @type {Record<string, () => unknown>} */
   const shortcuts = {
@@ -39,10 +37,11 @@ export function listenToKeyboard(table) {
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether it was used */
-  function press({ key, target, ctrlKey, metaKey, altKey, repeat, timeStamp }) {
+  function press({ key, target, ctrlKey, metaKey, altKey, repeat }) {
     const { pile } = /** @type {HTMLElement} */ (target).dataset;
-    if ((ctrlKey || metaKey) && key === "z") {
-      actions.undo();
+    if (key in ARROWS || ["Enter", "Escape", "Backspace", "Tab"].includes(key)) typed = "";
+    if (((ctrlKey || metaKey) && key === "z") || (repeat && key === "u" && !options.noShortcuts)) {
+      if (!repeat || actions.undoIsFree()) actions.undo();
     } else if (ctrlKey || metaKey || altKey) {
       return false;
     } else if (pile && key in ARROWS) {
@@ -51,13 +50,10 @@ export function listenToKeyboard(table) {
     } else if (pile && (key === "Enter" || key === " ")) {
       if (!repeat) picker.tap(pile, key === " " || options.selectFirst);
     } else if (key === "Escape") {
-      typed = "";
       picker.select(null);
       table.notes.clear();
     } else {
-      if (key.length > 1 || options.noShortcuts || (repeat && key !== "u")) return false;
-      if (timeStamp - typedAt > TYPING_PAUSE_MS) typed = "";
-      typedAt = timeStamp;
+      if (key.length > 1 || options.noShortcuts || repeat) return false;
       return type(key.toLowerCase());
     }
     return true;
@@ -67,6 +63,7 @@ export function listenToKeyboard(table) {
     const elsewhere = /** @type {Element} */ (event.target).closest("dialog, input, textarea, select") || document.querySelector(":modal");
     if (!elsewhere && (table.isPlaying || event.key === "?") && press(event)) event.preventDefault();
   });
+  document.addEventListener("pointerdown", () => (typed = ""));
   // Firefox would click the button when the space bar comes up.
   view.element.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 }

@@ -33,11 +33,16 @@ export function listenToPointer(table) {
     return Math.hypot(clientX - lastRelease.clientX, clientY - lastRelease.clientY) < DOUBLE_TAP_REACH;
   }
 
+  /** @param {Press} pressed @param {PointerEvent} end */
+  function isTap({ furthest, at }, end) {
+    return furthest <= STILL_A_TAP && end.timeStamp - at < HOLD_IS_NO_TAP_MS && !isSecondOfDoubleTap(end);
+  }
+
   /** @param {PointerEvent} event */
   function down(event) {
     if (event.button !== 0 || press?.dragged || !table.readyPosition()) return;
-    // Two thumbs in quick turns overlap a little: the first one's tap counts as made.
-    if (press) tap(press);
+    // Two thumbs in quick turns overlap a little: the first one's tap counts as made, unless it was resting there.
+    if (press && isTap(press, event)) tap(press);
     const from = pointOf(view, event);
     const hit = hitAt(view, from);
     press = hit && { ...hit, id: event.pointerId, from, at: event.timeStamp, furthest: 0 };
@@ -81,7 +86,7 @@ export function listenToPointer(table) {
     clearTimeout(holdTimer);
     if (press?.dragged) {
       press.dragged.classList.remove("dragged");
-      if (view.elementOf(press.pile.name) === press.dragged) place(press.dragged, press.pile.top);
+      place(press.dragged, press.pile.top);
       picker.select(picker.selected);
     }
     press = null;
@@ -95,9 +100,9 @@ export function listenToPointer(table) {
     const point = pointOf(view, event);
     letGo();
     if (event.pointerType === "touch") picker.lightParents(null);
-    if (released.furthest <= STILL_A_TAP) {
-      if (event.timeStamp - released.at < HOLD_IS_NO_TAP_MS && !isSecondOfDoubleTap(event)) tap(released);
-    } else if (released.dragged && view.position && released.dragged === view.elementOf(released.pile.name)) {
+    if (isTap(released, event)) {
+      tap(released);
+    } else if (released.dragged && released.furthest > STILL_A_TAP && view.position) {
       const source = released.pile.name;
       const target = dropTarget(view, carried(released, point), point, targetsOf(view.position, source));
       if (target) picker.drop(source, target);
@@ -116,8 +121,11 @@ export function listenToPointer(table) {
   view.element.addEventListener("pointermove", move);
   view.element.addEventListener("pointerup", up);
   view.element.addEventListener("pointercancel", letGo);
+  view.element.addEventListener("lostpointercapture", ({ target, pointerId }) => target === view.element && pointerId === press?.id && letGo());
   view.element.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && picker.lightParents(null));
-  view.addEventListener("laid-out", letGo);
+  // A key, another tab or the game's end can take the card from under the finger.
+  view.addEventListener("drawing", (event) => press && /** @type {CustomEvent<string[]>} */ (event).detail.includes(press.pile.name) && letGo());
+  table.addEventListener("over", letGo);
   document.addEventListener("pointerup", (event) => (lastRelease = picker.selected && options.selectFirst ? null : event));
   // Without this, a touch would end in a click on whatever dialog it had just opened, and two would zoom.
   view.element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

@@ -4,9 +4,13 @@ import { find, write } from "../drawing/elements.js";
 /** @param {string} name */
 export const dialogNamed = (name) => /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`));
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** Dispatches "opening" on it first, so that it can be filled in. @param {string} name */
 export function openDialog(name) {
-  for (const open of document.querySelectorAll("dialog")) open.close();
+  closeDialogs();
   const dialog = dialogNamed(name);
   dialog.dispatchEvent(new Event("opening"));
   dialog.returnValue = "";

@@ -10,6 +10,9 @@ const ANNOUNCEMENTS_KEPT = 4;
  * @typedef {{text: string, offers: Offer[]}} Note
  */
 
+/** @param {Note} note */
+const withOffers = ({ text, offers }) => [text, ...offers.map(({ label }) => `${label}.`)].join(" ");
+
 /** A remark passes. It shows over the standing note, which holds for as long as the game stands so. */
 export class Notes {
   /** @type {Note | null} */
@@ -33,7 +36,7 @@ export class Notes {
     if (!lasting) this.#timer = setTimeout(() => this.clear(), PASSING_MS);
     this.#remark = { text, offers };
     this.#show();
-    this.announce(text);
+    this.announce(withOffers(this.#remark));
   }
 
   clear() {
@@ -44,7 +47,7 @@ export class Notes {
 
   /** @param {Note | null} note */
   stand(note) {
-    if (note && note.text !== this.#standing?.text) this.announce([note.text, ...note.offers.map((offer) => offer.label)].join(" "));
+    if (note && note.text !== this.#standing?.text) this.announce(withOffers(note));
     this.#standing = note;
     this.#show();
   }

@@ -40,8 +40,9 @@ export class Session extends EventTarget {
     this.attempt = attempt;
     this.startedAt = Date.now() - attempt.elapsed_ms;
     this.shown = project(attempt, [], {});
-    this.#adopt(keptGame(attempt.id));
-    this.#keep();
+    Object.assign(this, keptGame(attempt.id));
+    this.receive(attempt);
+    this.#changed();
     const { signal } = this.#listening;
     watchKept(attempt.id, () => this.#followOtherTab(), signal);
     addEventListener("online", () => this.catchUp(), { signal });
@@ -78,11 +79,14 @@ export class Session extends EventTarget {
 
   /** Sends what waits, or else asks how the attempt stands. */
   async catchUp() {
+    // A page that slept has missed what other tabs queued, and must not write over it.
+    this.#adopt(keptGame(this.attempt.id));
     if (this.pending.length) return this.#send();
     if (this.attempt.status !== "playing") return;
     const reply = await request("GET", `/attempts/${this.attempt.id}`).catch(() => null);
     if (reply?.ok && reply.body) this.receive(reply.body);
     this.#setOffline(!reply);
+    if (!reply && !this.pending.length) this.#catchUpIn(SLOW_MS);
   }
 
   /** An older reply that arrives late is ignored. @param {Attempt} attempt fresh from the server */
@@ -103,6 +107,13 @@ export class Session extends EventTarget {
   async close() {
     while (this.pending.length) await this.nextChange();
     this.#listening.abort();
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {number} ms */
+  #catchUpIn(ms) {
+    clearTimeout(this.#timer);
+    if (!this.#listening.signal.aborted) this.#timer = setTimeout(() => this.catchUp(), ms);
   }
 
   async #send() {
@@ -115,7 +126,8 @@ export class Session extends EventTarget {
 
   /** @returns {Promise<boolean>} whether to go on at once */
   async #sendBatch() {
-    const at = this.attempt.log.length;
+    const known = this.attempt;
+    const at = known.log.length;
     const moves = this.pending.slice(0, Math.min(this.pending.findIndex(isReveal) + 1 || Infinity, MOST_A_REQUEST));
     const slow = setTimeout(() => this.#setOffline(true), SLOW_MS);
     const reply = await request("POST", `/attempts/${this.attempt.id}/moves`, { at, moves }).catch(() => null);
@@ -132,13 +144,15 @@ export class Session extends EventTarget {
     if (at !== this.attempt.log.length) {
       if (attempt) this.receive(attempt);
     } else if (attempt) {
-      // Even a shorter log counts here: a site that was restored from a backup is sent what it lacks.
-      if (attempt.log.length < at) this.#confirm(attempt);
+      // Even a reply that is behind counts here: a site that was restored from a backup is sent what it lacks.
+      if (known === this.attempt && this.#isBehind(attempt)) this.#confirm(attempt);
       this.receive(attempt);
     } else {
       this.pending = this.pending.slice(0, reply?.body?.error?.index ?? 0);
+      this.followers = this.followers.filter((index) => index < at + this.pending.length);
       this.#keep();
-      this.#object(reply?.body?.error?.message ?? gettext("The server did not accept that move."));
+      if (reply?.status === 404) this.#object(gettext("This game is no longer yours here. If you have signed out, sign in again to go on."));
+      else this.#object(reply?.body?.error?.message ?? gettext("The server did not accept that move."));
       if (!this.pending.length) this.catchUp();
     }
     this.#changed();
@@ -182,8 +196,8 @@ export class Session extends EventTarget {
     if (!kept) return this.catchUp();
     this.#adopt(kept);
     // The other tab sends its own entries, unless it is closed first.
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#send(), SLOW_MS);
+    if (this.pending.length || this.offline) this.#catchUpIn(SLOW_MS);
+    else clearTimeout(this.#timer);
   }
 
   #keep() {
@@ -204,8 +218,8 @@ export class Session extends EventTarget {
     this.#changed();
   }
 
-  /** @param {string} detail */
+  /** After the change that it explains, and after a new session has got its listeners. @param {string} detail */
   #object(detail) {
-    this.dispatchEvent(new CustomEvent("objection", { detail }));
+    queueMicrotask(() => this.dispatchEvent(new CustomEvent("objection", { detail })));
   }
 }
