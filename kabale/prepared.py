@@ -1,8 +1,8 @@
 """Queries on a hot path. Building the SQL costs the ORM several times what running it does, so it is built once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -33,13 +33,13 @@ class Prepared:
 
 
 class Lookup(Generic[M]):
-    """`model.objects.select_related(related).filter(**stand_ins)`, with other values each time, in the same order.
+    """`model.objects.select_related(related).defer(*defer).filter(**stand_ins)`, with other values, in that order.
 
     True and False stand for themselves: the ORM writes them into the SQL, so they take no value.
     """
 
-    def __init__(self, model: type[M], related: str = "", **stand_ins: Value) -> None:
-        self._model, self._related = model, related
+    def __init__(self, model: type[M], related: str = "", defer: Collection[str] = (), **stand_ins: Value) -> None:
+        self._model, self._related, self._defer = model, related, defer
         conditions = Q(*stand_ins.items())  # as keywords they would be sorted
         self._query = Prepared(lambda: model._default_manager.filter(conditions).values_list(*self._columns))
 
@@ -50,20 +50,30 @@ class Lookup(Generic[M]):
         return [self._with_related(row) for row in self._query.rows(*values)]
 
     def _with_related(self, row: Sequence[Any]) -> M:
-        count = len(_names(self._model))
-        found = _instance(self._model, row[:count])
+        count = len(self._own)
+        found = self._model.from_db(DEFAULT_DB_ALIAS, self._own, row[:count])
         if any(column is not None for column in row[count:]):
-            setattr(found, self._related, _instance(self._related_model, row[count:]))
+            setattr(found, self._related, self._related_model.from_db(DEFAULT_DB_ALIAS, self._theirs, row[count:]))
         return found
 
     @property
     def _columns(self) -> list[str]:
-        theirs = _names(self._related_model) if self._related else []
-        return [*_names(self._model), *(f"{self._related}__{name}" for name in theirs)]
+        return [*self._own, *(f"{self._related}__{name}" for name in self._theirs)]
 
-    @property
+    @cached_property
+    def _own(self) -> list[str]:
+        return self._names_of(self._model, "")
+
+    @cached_property
+    def _theirs(self) -> list[str]:
+        return self._names_of(self._related_model, f"{self._related}__") if self._related else []
+
+    @cached_property
     def _related_model(self) -> Any:
         return self._model._meta.get_field(self._related).related_model
+
+    def _names_of(self, model: type[Model], prefix: str) -> list[str]:
+        return [field.attname for field in model._meta.concrete_fields if prefix + field.name not in self._defer]
 
 
 def update_rows(model: type[Model], where: Mapping[str, object], changes: Mapping[str, object]) -> int:
@@ -86,12 +96,3 @@ def _execute(connection: Any, sql: str, values: Sequence[object]) -> Any:
     connection.connection.prepare_threshold = 1
     with connection.wrap_database_errors:
         return connection.Database.Cursor(connection.connection).execute(sql, values)
-
-
-@cache
-def _names(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
-
-
-def _instance(model: type[M], values: Sequence[Any]) -> M:
-    return model.from_db(DEFAULT_DB_ALIAS, _names(model), values)

@@ -57,10 +57,15 @@ def forwarded_address(peer: str, forwarded_for: str) -> str:
     hops = forwarded_for.split(",")
     if not 0 < settings.KABALE_PROXIES <= len(hops):
         return peer
+    return _plainly_written(hops[-settings.KABALE_PROXIES][:100]) or peer
+
+
+@lru_cache(maxsize=4096)
+def _plainly_written(address: str) -> str | None:
     try:
-        return str(ipaddress.ip_address(hops[-settings.KABALE_PROXIES].strip().partition("%")[0]))
+        return str(ipaddress.ip_address(address.strip().partition("%")[0]))
     except ValueError:
-        return peer
+        return None
 
 
 def _network(address: str) -> str:

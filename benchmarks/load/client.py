@@ -63,7 +63,7 @@ class Browser:
 
     def __init__(self, url: str, cookies: dict[str, str] | None = None) -> None:
         self.url, self.cookies = url, dict(cookies or {})
-        self._address = ".".join(map(str, [127, *random.randbytes(3)]))
+        self._address = any_address()
         self._http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(keepalive_timeout=25), cookie_jar=aiohttp.DummyCookieJar(), timeout=_PATIENCE
         )
@@ -88,13 +88,17 @@ class Browser:
 
     async def socket(self, url: str) -> aiohttp.ClientWebSocketResponse:
         """`url` is whole, since sockets have a process of their own. Pings are answered while it is being read."""
-        return await self._http.ws_connect(url, headers=self._headers())
+        return await self._http.ws_connect(url, headers=headers_for(self.cookies, self._address))
 
     async def request(self, method: str, path: str, **content: Any) -> Reply:
         began = time.monotonic()
         try:
             async with self._http.request(
-                method, self.url + path, headers=self._headers(), allow_redirects=False, **content
+                method,
+                self.url + path,
+                headers=headers_for(self.cookies, self._address),
+                allow_redirects=False,
+                **content,
             ) as response:
                 body = await response.read()
         except (aiohttp.ClientError, TimeoutError) as error:
@@ -108,10 +112,15 @@ class Browser:
         # A form that is refused comes back as a page.
         return reply._replace(status=400) if reply.status == 200 else reply
 
-    def _headers(self) -> dict[str, str]:
-        return {
-            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            "X-CSRFToken": self.cookies.get("csrftoken", ""),
-            "X-Forwarded-For": self._address,
-            "X-Request-Start": f"t={time.time() * 1000:.0f}",
-        }
+
+def any_address() -> str:
+    return ".".join(map(str, [127, *random.randbytes(3)]))
+
+
+def headers_for(cookies: dict[str, str], address: str) -> dict[str, str]:
+    return {
+        "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
+        "X-CSRFToken": cookies.get("csrftoken", ""),
+        "X-Forwarded-For": address,
+        "X-Request-Start": f"t={time.time() * 1000:.0f}",
+    }

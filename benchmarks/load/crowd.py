@@ -16,6 +16,7 @@ from benchmarks.load.playing import Game, each, start_daily
 from benchmarks.load.watchers import Watchers, watching
 
 SECONDS_A_MOVE = 2
+ONE_SIGN_IN_IN = 10  # of those who come later. A session lasts a year, so most bring theirs.
 
 
 class Seated(NamedTuple):
@@ -39,7 +40,7 @@ class Crowd:
     @asynccontextmanager
     async def gathered(self) -> AsyncIterator[Watchers]:
         """The first players are spread evenly through their games, so that wins come at a steady rate."""
-        self._seated = await each(range(self.seats), lambda seat: self._arrive())
+        self._seated = await each(range(self.seats), lambda seat: self._arrive(signs_in=True))
         solution, browser = self._bench.solution, self._seated[0].game.browser
         for seat, player in enumerate(reversed(self._seated), 1):
             if played := solution[: len(solution) * seat // self.seats][:-1]:
@@ -73,13 +74,13 @@ class Crowd:
                 self.wins.append(time.monotonic())
                 self.others.note(await game.browser.get(self._bench.board))
                 await self._leave(self._seated[seat])
-                self._seated[seat] = await self._arrive()
+                self._seated[seat] = await self._arrive(signs_in=len(self.wins) % ONE_SIGN_IN_IN == 0)
 
-    async def _arrive(self) -> Seated:
+    async def _arrive(self, signs_in: bool) -> Seated:
         endings = AsyncExitStack()
-        browser = await endings.enter_async_context(Browser(self.web.url))
-        name = self._accounts.popitem()[0]
-        while not self.others.note(await browser.sign_in(name)).ok:
+        name, cookies = self._accounts.popitem()
+        browser = await endings.enter_async_context(Browser(self.web.url, None if signs_in else cookies))
+        while signs_in and not self.others.note(await browser.sign_in(name)).ok:
             await self._pause_after_error()
         self.others.note(await browser.get("/daily"))
         while not self.others.note(started := await start_daily(browser)).ok:

@@ -2,23 +2,22 @@
 
 import asyncio
 import gc
-import json
 import math
 import multiprocessing
 import time
 from array import array
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-import aiohttp
 import uvloop
 
 from benchmarks.load.bench import Cookies
-from benchmarks.load.client import Browser, percentile
+from benchmarks.load.client import any_address, headers_for, percentile
 from benchmarks.load.playing import each
+from benchmarks.load.screen import Screen
 
 PATIENCE_SECONDS = 60
 
@@ -26,26 +25,21 @@ PATIENCE_SECONDS = 60
 class Audience:
     """Notes when each watcher first saw a board of each size. The monotonic clock is the same in every process."""
 
-    def __init__(self, endings: AsyncExitStack) -> None:
-        self._endings, self._readers = endings, list[asyncio.Task[None]]()
+    def __init__(self) -> None:
+        self._screens: list[Screen] = []
         self._seen: dict[int, array[float]] = defaultdict(lambda: array("d"))
-        self._text, self._total = "", 0
 
     async def open(self, url: str, number: int, cookies: Cookies, total: int) -> None:
         """`total` is how many the board lists by now."""
-
-        async def open_one(_: int) -> None:
-            browser = await self._endings.enter_async_context(Browser(url, cookies))
-            self._readers.append(asyncio.create_task(self._read(await browser.socket(url), total)))
-
-        await each(range(number), open_one, at_once=50)
+        self._screens = [Screen(total, lambda size: self._seen[size].append(time.monotonic())) for _ in range(number)]
+        await each(self._screens, lambda screen: screen.open(url, headers_for(cookies, any_address())), at_once=50)
         gc.freeze()
 
     async def saw(self, total: int) -> bool:
         """Waits until all have seen a board that lists `total`."""
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
-                while len(self._seen[total]) < len(self._readers):
+                while len(self._seen[total]) < len(self._screens):
                     await asyncio.sleep(0.02)
                 return True
         return False
@@ -56,22 +50,14 @@ class Audience:
         delays: list[float] = []
         for size, replied in enumerate(sorted(wins), total + 1):
             delays += (moment - replied for moment in self._seen[size])
-            delays += [math.inf] * (len(self._readers) - len(self._seen[size]))
+            delays += [math.inf] * (len(self._screens) - len(self._seen[size]))
         return [percentile(delays, share) for share in shares]
 
     async def dropped(self) -> int:
-        return sum(reader.done() for reader in self._readers)
+        return sum(screen.lost for screen in self._screens)
 
     async def last_message(self) -> str:
-        return self._text
-
-    async def _read(self, socket: aiohttp.ClientWebSocketResponse, known: int) -> None:
-        async for message in socket:
-            if message.data != self._text:  # all get the same text, so few need parse it
-                self._text, self._total = message.data, json.loads(message.data)["total"]
-            while known < self._total:
-                known += 1
-                self._seen[known].append(time.monotonic())
+        return self._screens[0].board.decode()
 
 
 class Watchers:
@@ -102,10 +88,9 @@ async def watching(url: str, number: int, cookies: Cookies, total: int) -> Async
 
 def _run(pipe: Connection) -> None:
     async def answer() -> None:
-        async with AsyncExitStack() as endings:
-            audience = Audience(endings)
-            while True:
-                method, arguments = await asyncio.to_thread(pipe.recv)
-                pipe.send(await getattr(audience, method)(*arguments))
+        audience = Audience()
+        while True:
+            method, arguments = await asyncio.to_thread(pipe.recv)
+            pipe.send(await getattr(audience, method)(*arguments))
 
     uvloop.run(answer())

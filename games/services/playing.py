@@ -28,7 +28,8 @@ from kabale.thinking import think
 MAX_ENTRIES_A_REQUEST = 500
 MAX_LOG_LENGTH = 5_000
 
-_ATTEMPT = Lookup(Attempt, related="daily", pk=UUID(int=0))
+_UNUSED_IN_PLAY = [f"daily__{name}" for name in ("seed", "solution", "opens_at", "ends_at", "settled_at")]
+_ATTEMPT = Lookup(Attempt, related="daily", defer=_UNUSED_IN_PLAY, pk=UUID(int=0))
 
 
 class OutOfStepError(RefusalError):

@@ -26,6 +26,13 @@ def test_a_lookup_gives_what_the_orm_gives_in_one_query(dailies, mode, django_as
     assert ATTEMPT.find(uuid4()) is None
 
 
+def test_a_deferred_column_is_read_when_it_is_asked_for(dailies, django_assert_num_queries):
+    lookup = Lookup(Attempt, related="daily", defer=["daily__seed"], mode="any", ranked=True, game="any")
+    Visitor().start("fan")
+    with django_assert_num_queries(2):
+        assert values_of(lookup.find("daily", "fan").daily) == values_of(dailies["fan"])
+
+
 def test_an_update_stores_each_kind_of_value_in_the_matching_row_only(dailies):
     mine, other = (Attempt.objects.get(pk=Visitor().start("fan")["id"]) for _ in range(2))
     changes = {"log": "it's 100%s", "tips": [[1, 2]], "ended_at": timezone.now(), "status": Status.WON, "cards": None}

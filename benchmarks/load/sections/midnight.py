@@ -16,7 +16,7 @@ from benchmarks.load.playing import Game, browsers, each, start_daily
 from benchmarks.stack import Process
 
 SECONDS = 10
-SECONDS_TO_GET_READY = 15
+SECONDS_TO_GET_READY = 10
 _KABALE_AHEAD = """
 import sys, time, time_machine
 from config.cli import main

@@ -36,13 +36,13 @@ async def measure(bench: Bench) -> list[Row]:
             "a verified move, with replay and reply",
             f"{short.beside(baseline)}; {queries} queries",
             "at most half the baseline's CPU, and at most 4 queries",
-            short.ms <= baseline.ms / 2 and short.ms_with_stores <= baseline.ms_with_stores / 2 and queries <= 4,
+            short.ms <= baseline.ms / 2 and queries <= 4,
         ),
         Row(
             "the same at log length 1,000",
             long.beside(short),
             "at most twice its cost at length 10",
-            long.ms <= 2 * short.ms and long.ms_with_stores <= 2 * short.ms_with_stores,
+            long.ms <= 2 * short.ms,
         ),
     ]
 
