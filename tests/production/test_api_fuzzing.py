@@ -1,4 +1,4 @@
-"""Schemathesis against our own schema. FUZZ_EXAMPLES=500 makes a long run of it, with new examples."""
+"""Schemathesis against our own schema. FUZZ_EXAMPLES=100 makes a long run of it, with new examples."""
 
 import os
 import subprocess

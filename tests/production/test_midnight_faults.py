@@ -118,12 +118,13 @@ def test_a_worker_killed_in_the_middle_of_closing_a_day_leaves_it_to_the_next(ni
 
 def test_two_beats_and_two_workers_close_a_day_once_and_stock_one_deal_a_day(night, stack, times):
     day, doubled = night.day(), [stack.beat(), stack.beat(), stack.worker()]
+    earlier = RemotePlayer(night.server).get(f"/leaderboards/fan/{day}")["total"]
     night.leave_open(2)
     with Crowd(stack, night.server, size=2) as crowd:
         night.go_to(times.ends_at + MINUTE)
         crowd.wait_for_moves()
     night.go_to(times.closes_at + MINUTE)
-    night.wait_until_settled(day, players=4)
+    night.wait_until_settled(day, players=earlier + 4)
     assert crowd.setbacks == []
     for process in [*doubled, night.worker]:
         assert process.running
