@@ -39,6 +39,7 @@ def test_a_new_player_signs_up_and_wins_each_daily_while_another_browser_sees_th
         table = Table(page).start()
         play_out(table, game, read_log(daily.solution))
         expect(table.over()).to_contain_text("You are number 1 of 1.")
+        expect(page.locator(".game-tabs [aria-current]").get_by_role("img", name="won today")).to_be_visible()
         expect(watcher.locator(".live-board tbody tr").first).to_contain_text("Søren")
 
 

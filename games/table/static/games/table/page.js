@@ -93,7 +93,8 @@ function checkClose(now) {
 function onChange() {
   const { session } = table;
   if (!session) return;
-  const { id, status } = session.attempt;
+  const { id, status, ranked, day } = session.attempt;
+  if (status === "won" && ranked && day === page.today.day) find(".game-tabs [aria-current] .done").hidden = false;
   if (lastSeen.id === id && lastSeen.status !== status) document.dispatchEvent(new CustomEvent("kabale:finished", { detail: session.attempt }));
   lastSeen = { id, status };
   if (!table.isPlaying) ending.show(session);

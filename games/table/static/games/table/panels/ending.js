@@ -11,6 +11,7 @@ import { dealName, movesMade, timePlayed } from "./status.js";
 /** The page's addresses for these hold a stand-in for the attempt and for the day. */
 const ANY_ATTEMPT = "00000000-0000-0000-0000-000000000000";
 const ANY_DAY = "2000-01-01";
+const ASK_AGAIN_MS = 5000;
 
 export class Ending {
   /** The attempt whose place has been asked for. */
@@ -45,12 +46,14 @@ export class Ending {
   }
 
   /** @param {Attempt} attempt */
-  async #showPlace({ id, game, day, ranked }) {
+  async #showPlace(attempt) {
+    const { id, game, day, ranked } = attempt;
     this.#placed = id;
     this.#write("place", "");
     if (!ranked) return;
     const reply = await request("GET", `/leaderboards/${game}/${day}?limit=1`).catch(() => null);
     const me = reply?.body?.me;
+    if (!reply || reply.status >= 429) setTimeout(() => this.#placed === id && this.#showPlace(attempt), ASK_AGAIN_MS);
     if (!me || this.#placed !== id) return;
     const template = me.listed ? gettext("You are number %(rank)s of %(total)s.") : gettext("You would be number %(rank)s of %(total)s.");
     this.#write("place", interpolate(template, { rank: me.rank, total: reply.body.total + (me.listed ? 0 : 1) }));
