@@ -1,10 +1,11 @@
-"""Draws the home-screen icons and the link preview from `icon.svg`. It needs Chromium and the test extra."""
+"""Draws the home-screen icons and the link preview from `icon.svg`. Run it as `python -m scripts.draw_icons`."""
 
-import shutil
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
+
+from benchmarks.stack.chromium import launch_chromium
 
 FOLDER = Path(__file__).resolve().parent.parent / "config/static/site"
 FELT = "#1f6049"
@@ -15,7 +16,7 @@ PICTURES = {"icon-192.png": (192, 192, 168), "icon-512.png": (512, 512, 448), "p
 def main() -> None:
     icon = (FOLDER / "icon.svg").read_text()
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = launch_chromium(playwright).new_page()
         for name, (width, height, size) in PICTURES.items():
             page.set_viewport_size({"width": width, "height": height})
             style = f"body{{margin:0;height:100vh;display:grid;place-items:center;background:{FELT}}}"

@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=1, help="of their choices (default: %(default)s)")
 
     def handle(self, *args: Any, players: int, days: int, password: str | None, seed: int, **options: Any) -> None:
-        if settings.PRODUCTION:  # type: ignore[misc]
+        if settings.PRODUCTION:
             raise CommandError("This is a production site. Generated players would take real players' places.")
         if not (1 <= players <= MOST_PLAYERS and 0 <= days <= MOST_DAYS):
             raise CommandError(f"Give from 1 to {MOST_PLAYERS:,} players, and from 0 to {MOST_DAYS:,} days.")
