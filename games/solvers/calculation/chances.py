@@ -12,7 +12,7 @@ from games.solvers.calculation.outlook import Outlook
 from games.solvers.calculation.slots import RANK_OF, SLOTS
 from games.solvers.calculation.table import Table
 
-# The weights were learned by a weaker player than Tip, who gains on it with every card still to come.
+# The weights were learned by another player than Tip, who keeps only one plan.
 # `scripts/fit_calculation_chances.py` fits Tip's own log-odds to the `signs`, and writes this file.
 FIT_FILE = Path(__file__).with_name("chances.json")
 PARTS = 1_000  # the file counts in thousandths
