@@ -19,6 +19,7 @@ from django.conf import settings
 from django.db import connection
 
 from kabale.refusals import too_busy
+from kabale.turns import step_aside
 
 T = TypeVar("T")
 
@@ -105,6 +106,7 @@ def think(function: Callable[..., T], *args: object, long: bool = False) -> T:
     """
     if not settings.KABALE_THINK_APART:
         return function(*args)
+    step_aside()
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()  # back to the pool, where a move may need it
     return (_TASKS if current_task else _LONG if long else _TIPS).call(function, args)

@@ -21,7 +21,7 @@ MOST_MS = 50
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--rounds", type=int, choices=range(1, 21), default=2, metavar="N", help="wins of each game")
+    parser.add_argument("--rounds", type=int, choices=range(1, 21), default=1, metavar="N", help="wins of each game")
     rounds = parser.parse_args().rounds
     with Site() as site, sync_playwright() as playwright:
         url, browser = site.serve().url, launch_chromium(playwright)
@@ -33,7 +33,7 @@ def main() -> int:
         delays = [
             delay for _round in range(rounds) for game in GAMES for delay in game_delays(browser, site, url, game)
         ]
-        baseline = bare_button_delays(browser, len(delays) // 4)
+        baseline = bare_button_delays(browser, len(delays) // 8)
 
     kilobytes, shift = max(visit.bytes for visit in visits) / 1000, max(visit.shift for visit in visits)
     rows = [

@@ -10,7 +10,8 @@ from games.engine.moves import is_card_move, piles_of
 
 SLOWDOWN = 4
 LEAST_REPORTED_MS = 16  # the browser reports no quicker event, and rounds the others to 8 ms
-PAUSE_MS = 380  # a quick player's, and long enough that no tap is the second of a double tap
+PAUSE_MS = 200  # quicker than a player, so that most taps meet an animation
+DOUBLE_TAP_MS = 380
 WATCH_TAPS = f"""
     window.taps = 0;
     window.slowest = {{}};
@@ -36,11 +37,15 @@ def game_delays(browser: Browser, site: Site, url: str, game: str) -> list[float
         page.wait_for_selector("[data-phase=playing]")
         page.wait_for_timeout(1000)
         page.evaluate(WATCH_TAPS)
+        last = None
         for move in site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"]):
             for pile in piles_of(move) if is_card_move(move) else ["stock"]:
+                page.wait_for_timeout(DOUBLE_TAP_MS if pile == last else 0)
                 _tap(page, f"[data-pile={pile}]")
+                last = pile
             if page.is_visible("#ask-dialog"):
                 _tap(page, "#ask-dialog [value=yes]")
+                page.wait_for_timeout(DOUBLE_TAP_MS)
             page.wait_for_selector(".stage[data-unsent]", state="detached")
         page.get_by_text("It came out!").wait_for()
         return _delays(page)

@@ -16,6 +16,7 @@ from config.running import outages
 from config.running.logs import route_of
 from kabale import metrics
 from kabale.throttle import forwarded_address
+from kabale.turns import taking_turns
 
 ARRIVED = "kabale.arrived"  # set by our own server; a proxy says the same in X-Request-Start
 LONGEST_WAIT_SECONDS = 2.0
@@ -38,7 +39,8 @@ def gate_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
         if waited > LONGEST_WAIT_SECONDS:
             return outages.busy(request)
         meta["REMOTE_ADDR"] = forwarded_address(meta.get("REMOTE_ADDR", ""), meta.pop("HTTP_X_FORWARDED_FOR", ""))
-        response = get_response(request)
+        with taking_turns():
+            response = get_response(request)
         if outages.DATABASE_FAILED in meta:
             response = outages.no_database(request)
         if not (settings.DEBUG and response.status_code >= 400):  # Django's debug pages are styled inline
