@@ -91,9 +91,10 @@ def test_an_open_page_catches_up_by_itself_after_everything_was_down(production,
 
         for process in (production.postgres, production.redis, production.running["web"]):
             process.start()
-        winner = crowd.let_one_win()
+        crowd.let_one_win()
         production.running["sockets"].start()
-        expect(page.locator(".live-board")).to_contain_text(winner, timeout=120_000)
+        listed = page.locator(".live-board [data-part=total]")
+        expect(listed).to_have_text(str(crowd.board()["total"]), timeout=120_000)
         expect(page.locator(".stage[data-unsent]")).to_have_count(0, timeout=120_000)
     [(attempt_id,)] = production.query("SELECT id::text FROM games_attempt WHERE status = 'playing'")
     assert_stored_once(production, attempt_id, log)

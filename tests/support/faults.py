@@ -96,6 +96,8 @@ class Crowd:
         for player in self.players:
             assert_stored_once(self._site, player.attempt["id"], player.acknowledged)
             self.wait_until_watcher_sees(player.name)
+        # A board that was read during a win can count one line fewer than it lists, until the next.
+        self.watcher.wait_for(lambda board: len(board["entries"]) == board["total"])
         board = self.watcher.latest
         wait_until(lambda: self.board()["entries"] == board["entries"], "the same board over HTTP")
         assert len(set(names_on(board))) == len(board["entries"]) == board["total"]

@@ -35,9 +35,9 @@ def test_a_refusal_says_why_and_lights_the_card_that_is_needed(sit):
 
 def test_a_double_tap_makes_one_move_and_does_not_zoom(sit):
     table = sit(deal=DEAL, by="touch", is_mobile=True)
-    fingers, point, now = table.page.context.new_cdp_session(table.page), table.centre("t1"), time.time()
+    fingers, point, began = table.page.context.new_cdp_session(table.page), table.centre("t1"), time.time() - 0.2
     for offset, kind in [(0, "Start"), (0.04, "End"), (0.14, "Start"), (0.18, "End")]:
-        touch = {"type": f"touch{kind}", "touchPoints": [point] * (kind == "Start"), "timestamp": now + offset}
+        touch = {"type": f"touch{kind}", "touchPoints": [point] * (kind == "Start"), "timestamp": began + offset}
         fingers.send("Input.dispatchTouchEvent", touch)
     table.pause()
     assert table.stored().entries == ["t1-f1"]
