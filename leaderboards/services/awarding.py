@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Daily
 from kabale.live import announce
+from kabale.prepared import Prepared
 from leaderboards.models import Award, Decision, Pool, SeasonStep, StaleDay, Verdict
 from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, week_of
 from leaderboards.services.locks import one_at_a_time
@@ -16,6 +17,7 @@ from leaderboards.topics import SEASONS
 
 FULL_POINTS = 1000
 CHORE = "season tables"
+_VOIDING = Prepared(lambda: Decision.objects.standing(Verdict.VOID).filter(daily=0).values_list("pk"))
 
 # Inside the transaction that left work for `catch_up`.
 days_went_stale = Signal()
@@ -114,7 +116,7 @@ def total(period: Period, daily_ids: Sequence[int] | None = None) -> None:
 
 
 def is_void(daily: Daily) -> bool:
-    return Decision.objects.standing(Verdict.VOID).filter(daily=daily).exists()
+    return bool(_VOIDING.rows(Verdict.VOID.value, daily.pk))
 
 
 def _numbers(numbers: Sequence[int]) -> str:

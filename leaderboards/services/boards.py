@@ -1,7 +1,7 @@
 """Reading a day's board. No query's cost grows with the number of results."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Attempt, Daily, Status
-from leaderboards.models import Result, Tally
+from kabale.prepared import Lookup
+from leaderboards.models import Result
 from leaderboards.scoring.order import shared_ranks
 from leaderboards.scoring.spread import ENOUGH_PLAYERS, Histogram, histogram, percentile
 from leaderboards.services.counts import Counts, ListedCounts, TalliedCounts
@@ -24,6 +25,7 @@ SITTING, PAUSE = timedelta(hours=1), timedelta(minutes=5)
 
 _ORDER = ("key", "time_ms", "player_id")
 _COLUMNS = (*_ORDER, "attempt_id", "player__username", "player__profile_is_public")
+_OF_A_PLAYER = Lookup(Result, player=0, day=date.min)
 
 
 class Row(NamedTuple):
@@ -65,7 +67,8 @@ class Board:
     def counts(self) -> Counts:
         if self.field.league_id:
             return ListedCounts(self._results.values_list("key", flat=True))
-        return TalliedCounts(Tally.objects.filter(daily=self.daily, listing__in=self.field.pool.listings))
+        [listing] = self.field.pool.listings
+        return TalliedCounts(self.daily.pk, listing)
 
     @property
     def histogram(self) -> Histogram | None:
@@ -82,7 +85,8 @@ class Board:
         return own.listing in self.field.pool.listings and not own.hidden
 
     def standing_of(self, player: Player | None, neighbours: int = NEIGHBOURS) -> Standing | None:
-        own = player and _by_player(self.daily).filter(player=player).first()
+        of_the_day = _OF_A_PLAYER.find_all(player.pk, self.daily.day) if player else []
+        own = next((result for result in of_the_day if result.daily_id == self.daily.pk), None)
         if not player or not own:
             return None
         me = Row(own.key, own.time_ms, player.pk, own.pk, player.username, player.profile_is_public)

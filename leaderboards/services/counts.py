@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 
-from leaderboards.models import Counted, Tally
+from kabale.prepared import Prepared
+from leaderboards.models import Counted, Listing, Tally
 from leaderboards.scoring.order import band_of, keys_in
 from leaderboards.services.tallies import counted_in
 
@@ -58,15 +60,28 @@ class Counts(ABC):
         return None
 
 
+def _sums() -> QuerySet[Tally, Any]:
+    """By daily and listing, for two kinds of count and a range of values."""
+    of_a_board = Tally.objects.filter(daily=0).filter(listing=0)
+    wanted = of_a_board.filter(counted__in=(0, 1)).filter(value__range=(0, 1))
+    return wanted.values_list("counted", "value").annotate(Sum("count"))
+
+
+_SUMS = Prepared(_sums)
+_ANY_VALUE = (0, 2**62)
+
+
 class TalliedCounts(Counts):
-    def __init__(self, tallies: QuerySet[Tally]) -> None:
-        self._tallies = tallies
-        coarse = tallies.filter(counted__in=[Counted.BAND, Counted.MOVES_OF_A_WIN])
-        super().__init__(coarse.values_list("counted", "value").annotate(Sum("count")))
+    def __init__(self, daily_id: int, listing: Listing) -> None:
+        self._board = daily_id, listing.value
+        super().__init__(self._sums(Counted.BAND, Counted.MOVES_OF_A_WIN, *_ANY_VALUE))
 
     def _by_key(self, lowest: int, highest: int) -> dict[int, int]:
-        fine = self._tallies.filter(counted=Counted.KEY, value__range=(lowest, highest))
-        return dict(fine.values_list("value").annotate(Sum("count")))
+        return {key: count for _counted, key, count in self._sums(Counted.KEY, Counted.KEY, lowest, highest)}
+
+    def _sums(self, one: Counted, other: Counted, lowest: int, highest: int) -> list[tuple[int, int, int]]:
+        rows = _SUMS.rows(*self._board, one.value, other.value, lowest, highest)
+        return [(counted, value, count) for counted, value, count in rows]
 
 
 class ListedCounts(Counts):
