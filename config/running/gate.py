@@ -19,7 +19,7 @@ from kabale.throttle import forwarded_address
 from kabale.turns import taking_turns
 
 ARRIVED = "kabale.arrived"  # set by our own server; a proxy says the same in X-Request-Start
-LONGEST_WAIT_SECONDS = 2.0
+LONGEST_WAIT_SECONDS = 3.0
 SLOW_SECONDS = 5.0
 POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; "

@@ -87,6 +87,14 @@ def test_a_busy_server_is_asked_again(sit):
     assert table.stored().entries == ["t1-f1"]
 
 
+def test_a_start_that_meets_a_busy_server_is_made_again(new_page):
+    page = new_page()
+    page.goto("/en/fan/")
+    page.route("**/attempts", lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}), times=1)
+    Table(page).start()
+    assert Attempt.objects.count() == 1
+
+
 def test_offline_the_table_says_so_goes_on_without_the_hidden_card_and_catches_up(sit):
     table = sit(deal=calculation_deal("2H KH QH"), log=["turn", "h-w1", "turn"])
     table.page.context.set_offline(True)

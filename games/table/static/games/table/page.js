@@ -13,6 +13,8 @@ import { Table } from "./table.js";
 
 /** @typedef {{mode: string, day?: string, number?: number, level?: string}} Start the body that starts an attempt, less its game */
 
+const MOST_TRIES = 3;
+
 /** As games/table/views.py writes it. @type {{game: string, address: string, today: Today, attempt: Attempt | null, start: Start}} */
 const page = JSON.parse(find("#play-data").textContent ?? "");
 const table = new Table(page.game);
@@ -33,11 +35,20 @@ function queryFor({ id, mode, number, day }) {
   return number ? `?deal=${number}` : `?day=${day}`;
 }
 
+/** At midnight everybody starts at once, and a busy site says when to come back. @param {string} path @param {object} body */
+async function postPatiently(path, body) {
+  for (let tries = 1; ; tries++) {
+    const reply = await request("POST", path, body).catch(() => null);
+    if (reply?.status !== 503 || tries === MOST_TRIES) return reply;
+    await new Promise((resolve) => setTimeout(resolve, 1000 * Number(reply.headers.get("Retry-After"))));
+  }
+}
+
 /** @param {string} path @param {object} body */
 async function begin(path, body) {
   if (isStarting) return;
   isStarting = true;
-  const reply = await request("POST", path, body).catch(() => null);
+  const reply = await postPatiently(path, body);
   isStarting = false;
   const message = reply?.ok ? "" : (reply?.body?.error?.message ?? gettext("No connection. Try again in a moment."));
   for (const fault of document.querySelectorAll(".cover .errorlist")) write(fault, message);
