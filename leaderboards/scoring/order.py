@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from games.engine.cards import PACK
 from games.engine.score import Score
 
-ALL_CARDS = 52
+ALL_CARDS = len(PACK)
 # From the top: net, cards up, helps and moves, 16 bits each. The first two make a band.
 _FIELD = 1 << 16
 _BAND = _FIELD * _FIELD

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
+from django.core.cache import cache
 from django.db.models import BigIntegerField, DurationField, ExpressionWrapper, F, Func, IntegerField, QuerySet
 from django.db.models.lookups import GreaterThan, LessThan
 from django.utils import timezone
@@ -22,6 +23,7 @@ from leaderboards.services.fields import BOTS, PEOPLE, Field
 NEIGHBOURS = 2
 # Somebody is playing now if they began within the hour and have moved in the last five minutes.
 SITTING, PAUSE = timedelta(hours=1), timedelta(minutes=5)
+CROWD, CROWD_SECONDS = 100, 4
 
 _ORDER = ("key", "time_ms", "player_id")
 _COLUMNS = (*_ORDER, "attempt_id", "player__username", "player__profile_is_public")
@@ -106,7 +108,14 @@ class Board:
         )
 
     def playing_now(self) -> int:
-        """Everybody at this deal, guests too."""
+        """Everybody at this deal, guests too. A crowd is counted only now and then."""
+        key = f"playing:{self.daily.commitment}"
+        count: int | None = None if self.daily.closed else cache.get(key)
+        if count is None and (count := self._count_playing()) >= CROWD:
+            cache.set(key, count, CROWD_SECONDS)
+        return count
+
+    def _count_playing(self) -> int:
         now = timezone.now()
         # On SQLite, Django multiplies a duration by a plain integer only.
         time_ms = ExpressionWrapper(F("time_ms"), IntegerField())

@@ -3,6 +3,7 @@
 from base64 import urlsafe_b64encode
 from uuid import UUID
 
+from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_decode
 
@@ -13,8 +14,8 @@ _ID_BYTES = 16
 _SIGNATURE_BYTES = 8
 
 
-def token_for(attempt_id: UUID) -> str:
-    signature = salted_hmac("shared result", attempt_id.bytes, algorithm="sha256").digest()[:_SIGNATURE_BYTES]
+def token_for(attempt_id: UUID, key: str | bytes | None = None) -> str:
+    signature = salted_hmac("shared result", attempt_id.bytes, key, algorithm="sha256").digest()[:_SIGNATURE_BYTES]
     return urlsafe_b64encode(attempt_id.bytes + signature).decode()
 
 
@@ -23,7 +24,8 @@ def shared_attempt(token: str) -> Attempt:
         attempt_id = UUID(bytes=urlsafe_base64_decode(token)[:_ID_BYTES])
     except ValueError:
         raise not_found() from None
-    if not constant_time_compare(token, token_for(attempt_id)):
+    keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    if not any(constant_time_compare(token, token_for(attempt_id, key)) for key in keys):
         raise not_found()
     attempt = Attempt.objects.select_related("daily", "player").filter(pk=attempt_id).first()
     if attempt is None or attempt.player.is_erased:

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.catalog import GAMES, practice_deal, seeded_deal
 from games.engine.playthrough import replay
-from games.solvers.answers import EASY_FROM, Level
+from games.solvers.answers import Level
 from games.solvers.catalog import solver_for
 from games.solvers.practice import practice_numbers
 from games.solvers.vouching import find_deal, planned_level, vouch
@@ -18,10 +18,14 @@ def levels_on(day, games):
 
 
 @OFFERS
-def test_every_day_has_a_daily_that_the_simple_player_wins_seven_times_in_ten(games):
+def test_every_day_has_an_easy_daily(games):
     for ahead in range(70):
-        easy = [game for game in games if planned_level(game, MONDAY + timedelta(ahead), games) == Level.EASY]
-        assert any(solver_for(game).easy_from >= EASY_FROM for game in easy)
+        assert Level.EASY in levels_on(MONDAY + timedelta(ahead), games)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_easy_is_what_the_simple_player_wins_seven_times_in_ten(game):
+    assert [solver_for(game).level(ease) for ease in (0.7, 0.69, 0.2, 0.19)] == ["easy", "medium", "medium", "hard"]
 
 
 @pytest.mark.parametrize("games", [list(GAMES), list(GAMES)[:4]], ids=len)

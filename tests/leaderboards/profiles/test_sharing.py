@@ -134,6 +134,14 @@ def test_a_link_dies_with_the_account_also_where_its_line_stays_on_a_closed_boar
     assert Visitor().client.get(url).status_code == 404
 
 
+def test_a_link_outlives_a_change_of_key_while_the_old_one_is_honoured(ada, won, settings):
+    url = shared(ada, won)["url"]
+    settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "another key", [settings.SECRET_KEY]
+    assert Visitor().client.get(url).status_code == 200
+    settings.SECRET_KEY_FALLBACKS = []
+    assert Visitor().client.get(url).status_code == 404
+
+
 def test_a_link_that_was_not_handed_out_is_404(ada, won):
     token = shared(ada, won)["url"].split("/")[-2]
     forged = token[:-1] + ("A" if token[-1] != "A" else "B")

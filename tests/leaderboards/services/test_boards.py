@@ -7,7 +7,7 @@ from accounts.services.preferences import set_visibility
 from accounts.services.tokens import mark_as_bot
 from games.engine.moves import read_log
 from leaderboards.models import Tally
-from leaderboards.services import tallies
+from leaderboards.services import boards, tallies
 from leaderboards.services.boards import Board
 from tests.support.boards import account, board_of, finish, ranks, visitor_as
 from tests.support.playing import Visitor, refusal
@@ -140,6 +140,16 @@ def test_those_playing_now_have_moved_in_the_last_five_minutes(daily, clock):
     busy.play(attempt, attempt["legal"][0])
     clock.shift(timedelta(minutes=4))
     assert board_of(daily)["playing"] == 1
+
+
+def test_a_crowd_is_counted_again_only_after_a_few_seconds(daily, clock, monkeypatch):
+    monkeypatch.setattr(boards, "CROWD", 2)
+    counts = []
+    for _player in range(3):
+        Visitor().start("fan")
+        counts.append(board_of(daily)["playing"])
+    clock.shift(timedelta(seconds=boards.CROWD_SECONDS + 1))
+    assert [*counts, board_of(daily)["playing"]] == [1, 2, 2, 3]
 
 
 @pytest.mark.parametrize("query", ["limit=201", "limit=0", "offset=-1", f"offset={10**30}", "bots=perhaps"])
