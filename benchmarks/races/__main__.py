@@ -21,7 +21,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--players", type=int, default=3, help="in each race")
     parser.add_argument("--pause", type=float, default=2.0, help="seconds between a player's moves, on average")
     parser.add_argument("--seconds", type=float, default=45, help="of play")
-    parser.add_argument("--web", type=int, default=1, help="HTTP processes")
+    parser.add_argument("--web", type=int, default=2, help="HTTP processes")
     return parser.parse_args()
 
 
