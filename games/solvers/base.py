@@ -15,8 +15,6 @@ class Solver(ABC):
     """All but `solve` are bounded by a count of steps, so the same question gets the same answer everywhere."""
 
     tip_version: int  # raised whenever Tip's moves change, so that days to come are vouched for again
-    easy_from = EASY_FROM
-    medium_from = MEDIUM_FROM
 
     @abstractmethod
     def tip(self, sight: Sight) -> Tip:
@@ -43,9 +41,9 @@ class Solver(ABC):
         """`deal` serves only to replay the log: cards that it did not show must not change the answer."""
 
     def level(self, ease: float) -> Level:
-        if ease >= self.easy_from:
+        if ease >= EASY_FROM:
             return Level.EASY
-        return Level.MEDIUM if ease >= self.medium_from else Level.HARD
+        return Level.MEDIUM if ease >= MEDIUM_FROM else Level.HARD
 
     def ease_at(self, level: Level, games: Iterable[bool], count: int, trial: int = 0) -> float | None:
         """The share won of `count` games, which are played only for as long as that can still be of `level`.

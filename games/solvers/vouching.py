@@ -9,7 +9,7 @@ from games.engine.catalog import seeded_deal
 from games.engine.deal import Deal
 from games.engine.moves import Move
 from games.engine.playthrough import replay
-from games.solvers.answers import EASY_FROM, Level, Proof
+from games.solvers.answers import Level, Proof
 from games.solvers.catalog import solver_for
 
 MOST_SHUFFLES = 5_000
@@ -33,8 +33,7 @@ class Vouched:
 
 def planned_level(game: str, day: date, games: Sequence[str]) -> Level:
     """The week climbs from an easy Monday to a hard Saturday, and each day one of `games` is easy."""
-    truly_easy = [slug for slug in games if solver_for(slug).easy_from >= EASY_FROM] or games
-    first = games.index(truly_easy[(day.toordinal() + day.toordinal() // 7) % len(truly_easy)])
+    first = (day.toordinal() + day.toordinal() // 7) % len(games)
     place = (games.index(game) - first) % len(games)
     levels = _WEEK[day.weekday()]
     return _LEVELS[levels[-(-place * (len(levels) - 1) // max(1, len(games) - 1))]]
