@@ -1,10 +1,9 @@
 // Twelve foundations at the hours, with eight columns under the dial or, on a wide screen, beside it.
 import { pileNames } from "../position.js";
-import { arrange, columnsOf, planOf, scaleFor } from "./grid.js";
+import { arrange, columnsOf, FINGER, planOf, scaleFor } from "./grid.js";
 /** @import { Box, Layout, Size, Slot } from "../types.js" */
 
 const COLUMNS = pileNames("t", 8);
-const FINGER = 44;
 // From twelve o'clock to three, as shares of the dial's radii. A low screen has no room for a round one.
 const ROUND = { out: [0, 0.5, 0.866, 1], up: [1, 0.866, 0.5, 0], cardsTall: 5.2, cardsWide: 6.8 };
 const FLAT = { out: [0, 0.34, 0.68, 1], up: [1, 0.9, 0.62, 0], cardsTall: 2.9, cardsWide: 7.6 };

@@ -10,7 +10,7 @@ const TALLNESS = 1.4;
 const STRIP_SHARE = 0.4;
 const LEAST_TYPE = 16;
 const LEAST_STRIP = 18;
-const FINGER = 44;
+export const FINGER = 44;
 const SQUAT_WIDTH = 56; // where height is short, a card is kept this wide rather than in proportion
 const LIMITS = { normal: { width: 128, strip: 31 }, large: { width: 176, strip: 54 } };
 
