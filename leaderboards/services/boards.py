@@ -111,8 +111,10 @@ class Board:
         """Everybody at this deal, guests too. A crowd is counted only now and then."""
         key = f"playing:{self.daily.commitment}"
         count: int | None = None if self.daily.closed else cache.get(key)
-        if count is None and (count := self._count_playing()) >= CROWD:
-            cache.set(key, count, CROWD_SECONDS)
+        if count is None:
+            count = self._count_playing()
+            if count >= CROWD:
+                cache.set(key, count, CROWD_SECONDS)
         return count
 
     def _count_playing(self) -> int:

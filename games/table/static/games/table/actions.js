@@ -121,8 +121,8 @@ export class Actions {
     session.countHelps(helps);
     if (!isAsked()) return;
     const back = interpolate(ngettext("Undo %(count)s move", "Undo %(count)s moves", undo), { count: undo });
-    if (move && !undo) notes.announce(sentence(describeMove(session.shown.position, move)));
-    view.light(undo ? null : move);
+    if (move) notes.announce(sentence(describeMove(session.shown.position, move)));
+    view.light(move);
     notes.say(sentence(reason), { lasting: true, offers: undo ? [{ label: back, act: () => this.undo(undo), primary: true }] : [] });
   }
 
