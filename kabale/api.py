@@ -48,6 +48,8 @@ def api_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         translation.activate(language_of(request))
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not length.isdecimal() or len(length) > 18 or int(length) > MAX_BODY_BYTES:
+            # Or a proxy that is still sending it would meet a closed connection, and answer 502.
+            request.read(2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
             return RefusalError(413, "too_large", _("A request may hold at most 64 KB.")).response()
         response = get_response(request)
         if 400 <= response.status_code < 500 and not response.get("Content-Type", "").startswith("application/json"):

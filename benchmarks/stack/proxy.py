@@ -20,7 +20,7 @@ class Proxy(Process):
         env = {**os.environ, **settings, "KABALE_HOSTS": "localhost", "CADDY_OPTIONS": "\n".join(options)}
         env |= dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(home))
         if _version(caddy) < (2, 6, 3):
-            env["CADDY_BUFFERING"] = ""  # its `buffer_requests` loses bodies once an upstream has been down
+            env.setdefault("CADDY_BUFFERING", "buffer_requests")
         argv = [caddy, "run", "--adapter", "caddyfile", "--config", caddyfile]
         super().__init__(argv, home.with_suffix(".log"), env, self._answers, port=port)
         self.url = f"https://localhost:{port}"

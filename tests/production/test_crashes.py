@@ -12,6 +12,14 @@ from tests.support.remote import RemotePlayer
 from tests.support.table import Table
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _unbuffered_proxy():
+    """Debian's old Caddy loses buffered bodies once an upstream has been down."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CADDY_BUFFERING", "")
+        yield
+
+
 def test_killed_web_workers_are_replaced(production):
     web = production.running["web"]
     with Crowd(production, production.front) as crowd:

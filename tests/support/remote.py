@@ -100,6 +100,7 @@ class Watcher:
         self._address = server.url.replace("http", "ws", 1) + path
         cookies = "; ".join(f"{name}={value}" for name, value in (player.cookies if player else {}).items())
         self._options = {"origin": server.url, "additional_headers": {"Cookie": cookies}, "proxy": None}
+        self._options |= {"open_timeout": 60}  # the proxy holds a handshake for 10 s while the sockets are down
         self._options |= {"ssl": trust_in(server)} if server.url.startswith("https") else {}
         self._left = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
