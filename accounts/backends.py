@@ -1,10 +1,18 @@
-from typing import Any
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, TypeVar
 
 from allauth.account.auth_backends import AuthenticationBackend
 from allauth.core import context
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from accounts.models import Player
+from kabale.turns import step_aside
+
+T = TypeVar("T")
 
 
 class Backend(AuthenticationBackend):
@@ -25,3 +33,26 @@ class Hasher(Argon2PasswordHasher):
 
     memory_cost = 19 * 1024
     parallelism = 1
+
+    def encode(self, password: Any, salt: str) -> str:
+        return _behind_moves(super().encode, password, salt)
+
+    def verify(self, password: Any, encoded: str) -> bool:
+        return _behind_moves(super().verify, password, encoded)
+
+
+def _behind_moves(work: Callable[..., T], *arguments: object) -> T:
+    """A hash takes the CPU of twenty moves."""
+    step_aside()
+    return _hashing(os.getpid()).submit(work, *arguments).result()
+
+
+@cache
+def _hashing(_process: int) -> ThreadPoolExecutor:
+    """One for each process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(2, "hashing", _be_nice)
+
+
+def _be_nice() -> None:
+    if sys.platform == "linux":  # elsewhere it would hold for the whole process
+        os.nice(5)

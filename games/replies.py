@@ -1,5 +1,6 @@
 """Attempts and dailies as a player may see them. Whatever leaves the server about either goes through here."""
 
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -12,6 +13,17 @@ from games.services.dailies import todays_dailies
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
 from games.wording import say
+from kabale.prepared import Prepared
+
+_OPEN_DAYS = Prepared(
+    lambda player_id, now: (
+        Attempt.objects.filter(player=player_id, ranked=True, closes_at__gt=now)
+        .order_by("started_at")
+        .values_list("id", "game", "daily__day", "status")
+    ),
+    int,
+    datetime,
+)
 
 
 def show_attempt(attempt: Attempt) -> dict[str, Any]:
@@ -63,8 +75,7 @@ def show_today(player: Player | None) -> dict[str, Any]:
     """It shows no card and starts no clock. `easiest` names the game on which the front page opens."""
     dailies, now = todays_dailies(), timezone.now()
     day = dailies[0].day
-    attempts = player.attempts.filter(ranked=True, closes_at__gt=now) if player else Attempt.objects.none()
-    mine = list(attempts.order_by("started_at").values_list("id", "game", "daily__day", "status"))
+    mine = _OPEN_DAYS.rows(player.pk, now) if player else []
     todays = {game: {"id": pk, "status": status} for pk, game, played, status in mine if played == day}
     return {
         "day": day,

@@ -1,47 +1,70 @@
 """Queries on a hot path. Building the SQL costs the ORM several times what running it does, so it is built once."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from datetime import date
-from functools import cached_property
+from datetime import UTC, date, datetime
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 Value = UUID | int | str | date
 
+# Values that no query has among its own constants, and that fit the smallest column.
+_STAND_INS: dict[type, Callable[[int], Value]] = {
+    UUID: lambda index: UUID(int=index + 1),
+    int: lambda index: 32_700 + index,
+    str: lambda index: f"stand-in {index}",
+    date: lambda index: date(1001 + index, 1, 1),
+    datetime: lambda index: datetime(1001 + index, 1, 1, tzinfo=UTC),
+}
+
 
 class Prepared:
-    """`build` gives a `values_list` in which any value stands in for each of those that `rows` will be given."""
+    """`build` takes one value of each of `kinds` and gives a `values_list`. It is called once, with stand-ins."""
 
-    def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
-        self._build = build
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]], *kinds: type[Value]) -> None:
+        self._build, self._kinds = build, kinds
 
-    def rows(self, *values: Value) -> list[list[Any]]:
-        sql, compiler, converters = self._compiled
-        values = tuple(value.hex if isinstance(value, UUID) else value for value in values)
-        rows = _execute(connections[DEFAULT_DB_ALIAS], sql, values).fetchall()
-        return list(compiler.apply_converters(rows, converters))
+    def rows(self, *values: Value) -> list[Any]:
+        sql, constants, places, compiler, converters = self._compiled
+        connection, parameters = connections[DEFAULT_DB_ALIAS], constants.copy()
+        for value, its_places in zip(values, places, strict=True):
+            for place in its_places:
+                parameters[place] = _as_stored(value, connection)
+        rows: list[Any] = _execute(connection, sql, parameters).fetchall()
+        return list(compiler.apply_converters(rows, converters)) if converters else rows
 
     @cached_property
-    def _compiled(self) -> tuple[str, Any, Any]:
-        compiler = self._build().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, _stand_ins = compiler.as_sql()
-        return sql, compiler, compiler.get_converters([column for column, *_ in compiler.select])
+    def _compiled(self) -> tuple[str, list[Any], list[list[int]], Any, Any]:
+        stand_ins = [_STAND_INS[kind](index) for index, kind in enumerate(self._kinds)]
+        compiler = self._build(*stand_ins).query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        stored = [_as_stored(stand_in, compiler.connection) for stand_in in stand_ins]
+        places = [[place for place, value in enumerate(parameters) if value == wanted] for wanted in stored]
+        if not all(places):
+            raise TypeError("A prepared query must pass each of its values to the database as it is.")
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return sql, list(parameters), places, compiler, converters
 
 
 class Lookup(Generic[M]):
-    """`model.objects.select_related(related).defer(*defer).filter(**stand_ins)`, with other values, in that order.
+    """`model.objects.select_related(related).defer(*defer).filter(**conditions)`.
 
-    True and False stand for themselves: the ORM writes them into the SQL, so they take no value.
+    A condition that is given as a type gets its value from `find`, in that order.
     """
 
-    def __init__(self, model: type[M], related: str = "", defer: Collection[str] = (), **stand_ins: Value) -> None:
+    def __init__(self, model: type[M], related: str = "", defer: Collection[str] = (), **conditions: Any) -> None:
         self._model, self._related, self._defer = model, related, defer
-        conditions = Q(*stand_ins.items())  # as keywords they would be sorted
-        self._query = Prepared(lambda: model._default_manager.filter(conditions).values_list(*self._columns))
+        kinds = {name: kind for name, kind in conditions.items() if isinstance(kind, type)}
+
+        def build(*values: Value) -> QuerySet[Any, Any]:
+            given = conditions | dict(zip(kinds, values, strict=True))
+            return model._default_manager.filter(**given).values_list(*self._columns)
+
+        self._query = Prepared(build, *kinds.values())
 
     def find(self, *values: Value) -> M | None:
         return next(iter(self.find_all(*values)), None)
@@ -78,13 +101,28 @@ class Lookup(Generic[M]):
 
 def update_rows(model: type[Model], where: Mapping[str, object], changes: Mapping[str, object]) -> int:
     """`model.objects.filter(**where).update(**changes)`, for plain values."""
-    connection, field = connections[DEFAULT_DB_ALIAS], model._meta.get_field
-    named: list[tuple[Any, object]] = [(field(name), value) for name, value in (*changes.items(), *where.items())]
-    terms = [f'"{field.column}" = %s' for field, _value in named]
-    settings, conditions = ", ".join(terms[: len(changes)]), " AND ".join(terms[len(changes) :])
-    values = [field.get_db_prep_save(value, connection) for field, value in named]
-    sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {conditions}'
-    return int(_execute(connection, sql, values).rowcount)
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(model, tuple(changes), tuple(where))
+    given = zip(fields, (*changes.values(), *where.values()), strict=True)
+    return int(
+        _execute(connection, sql, [field.get_db_prep_save(value, connection) for field, value in given]).rowcount
+    )
+
+
+@cache
+def _update(model: type[Model], changed: tuple[str, ...], where: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields: list[Any] = [model._meta.get_field(name) for name in changed + where]
+    terms = [f'"{field.column}" = %s' for field in fields]
+    settings, conditions = ", ".join(terms[: len(changed)]), " AND ".join(terms[len(changed) :])
+    return f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {conditions}', fields
+
+
+def _as_stored(value: Value, connection: Any) -> object:
+    if isinstance(value, UUID):
+        return value if connection.features.has_native_uuid_field else value.hex
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
 
 
 def _execute(connection: Any, sql: str, values: Sequence[object]) -> Any:
@@ -92,7 +130,12 @@ def _execute(connection: Any, sql: str, values: Sequence[object]) -> Any:
     if connection.vendor != "postgresql":
         (cursor := connection.cursor()).execute(sql, values)
         return cursor
-    connection.ensure_connection()
-    connection.connection.prepare_threshold = 1
+    if connection.connection is None:
+        connection.ensure_connection()
+    raw = connection.connection
+    # A cursor that runs the same query again keeps its adapters.
+    cursors = vars(raw).setdefault("kabale_cursors", {})
+    if sql not in cursors:
+        raw.prepare_threshold, cursors[sql] = 1, connection.Database.Cursor(raw)
     with connection.wrap_database_errors:
-        return connection.Database.Cursor(connection.connection).execute(sql, values)
+        return cursors[sql].execute(sql, values)

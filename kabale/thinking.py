@@ -16,7 +16,6 @@ from typing import Any, TypeVar
 
 from celery import current_task
 from django.conf import settings
-from django.db import connection
 
 from kabale.refusals import too_busy
 from kabale.turns import step_aside
@@ -107,8 +106,6 @@ def think(function: Callable[..., T], *args: object, long: bool = False) -> T:
     if not settings.KABALE_THINK_APART:
         return function(*args)
     step_aside()
-    if getattr(connection, "pool", None) and not connection.in_atomic_block:
-        connection.close()  # back to the pool, where a move may need it
     return (_TASKS if current_task else _LONG if long else _TIPS).call(function, args)
 
 

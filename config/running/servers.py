@@ -127,5 +127,6 @@ def _settle_in() -> None:
     if platform.libc_ver()[0] == "glibc":
         # Or each thread that has hashed a password keeps those 19 MB for good.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
+    sys.setswitchinterval(0.001)  # a move or the event loop waits this long for a busy thread after each system call
     gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
     gc.set_threshold(20_000)  # at the default of 700 it would run several times in each request

@@ -16,15 +16,17 @@ from games.solvers.catalog import solver_for
 from games.solvers.vouching import Vouched, find_daily, vouch
 from kabale.days import times_of, today
 from kabale.prepared import Lookup
-from kabale.refusals import not_found
+from kabale.refusals import not_found, too_busy
 from kabale.thinking import think
+from kabale.turns import step_aside
 
 DAYS_IN_STOCK = 14
+MOST_WAITING_FOR_TODAY = 4  # each holds a thread that a move may need
 # A day this near is left alone, so that no clock's error lets a deal change under a player.
 FROZEN_BEFORE_OPENING = timedelta(minutes=5)
 
-_OF_A_DAY, _DAILY = Lookup(Daily, day=date.min), Lookup(Daily, game="any", day=date.min)
-_making_today = threading.Lock()
+_OF_A_DAY, _DAILY = Lookup(Daily, day=date), Lookup(Daily, game=str, day=date)
+_making_today, _waiting_for_today = threading.Lock(), threading.Semaphore(MOST_WAITING_FOR_TODAY)
 
 
 def offered_games() -> list[str]:
@@ -51,8 +53,14 @@ def todays_daily(game: str, day: date) -> Daily:
     """Makes the deal if the worker has been down for so long that it is missing."""
     if daily := _DAILY.find(game, day):
         return daily
-    with _making_today:
-        return _DAILY.find(game, day) or make_daily(game, day)
+    if not _waiting_for_today.acquire(blocking=False):
+        raise too_busy()
+    try:
+        step_aside()
+        with _making_today:
+            return _DAILY.find(game, day) or make_daily(game, day)
+    finally:
+        _waiting_for_today.release()
 
 
 def make_daily(game: str, day: date) -> Daily:

@@ -29,7 +29,7 @@ MAX_ENTRIES_A_REQUEST = 500
 MAX_LOG_LENGTH = 5_000
 
 _UNUSED_IN_PLAY = [f"daily__{name}" for name in ("seed", "solution", "opens_at", "ends_at", "settled_at")]
-_ATTEMPT = Lookup(Attempt, related="daily", defer=_UNUSED_IN_PLAY, pk=UUID(int=0))
+_ATTEMPT = Lookup(Attempt, related="daily", defer=_UNUSED_IN_PLAY, pk=UUID)
 
 
 class OutOfStepError(RefusalError):

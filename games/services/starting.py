@@ -24,7 +24,7 @@ from kabale.days import today
 from kabale.prepared import Lookup
 from kabale.refusals import RefusalError
 
-_RANKED = Lookup(Attempt, related="daily", ranked=True, player=0, daily__game="any", daily__day=date.min)
+_RANKED = Lookup(Attempt, related="daily", ranked=True, player=int, daily__game=str, daily__day=date)
 
 
 def start_daily(player: Player, game: str, day: date | None = None) -> tuple[Attempt, bool]:

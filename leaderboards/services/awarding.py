@@ -17,7 +17,7 @@ from leaderboards.topics import SEASONS
 
 FULL_POINTS = 1000
 CHORE = "season tables"
-_VOIDING = Prepared(lambda: Decision.objects.standing(Verdict.VOID).filter(daily=0).values_list("pk"))
+_VOIDING = Prepared(lambda pk: Decision.objects.standing(Verdict.VOID).filter(daily=pk).values_list("pk"), int)
 
 # Inside the transaction that left work for `catch_up`.
 days_went_stale = Signal()
@@ -116,7 +116,7 @@ def total(period: Period, daily_ids: Sequence[int] | None = None) -> None:
 
 
 def is_void(daily: Daily) -> bool:
-    return bool(_VOIDING.rows(Verdict.VOID.value, daily.pk))
+    return bool(_VOIDING.rows(daily.pk))
 
 
 def _numbers(numbers: Sequence[int]) -> str:

@@ -1,9 +1,10 @@
 """Reading a day's board. No query's cost grows with the number of results."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.cache import cache
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Attempt, Daily, Status
-from kabale.prepared import Lookup
+from kabale.prepared import Lookup, Prepared
 from leaderboards.models import Result
 from leaderboards.scoring.order import shared_ranks
 from leaderboards.scoring.spread import ENOUGH_PLAYERS, Histogram, histogram, percentile
@@ -27,7 +28,9 @@ CROWD, CROWD_SECONDS = 100, 4
 
 _ORDER = ("key", "time_ms", "player_id")
 _COLUMNS = (*_ORDER, "attempt_id", "player__username", "player__profile_is_public")
-_OF_A_PLAYER = Lookup(Result, player=0, day=date.min)
+_OF_A_PLAYER = Lookup(Result, player=int, day=date)
+
+Ordering = Callable[..., QuerySet[Result]]
 
 
 class Row(NamedTuple):
@@ -59,11 +62,13 @@ class Standing:
 class Board:
     def __init__(self, daily: Daily, field: Field = PEOPLE) -> None:
         self.daily, self.field = daily, field
-        if field.league_id:
-            results = _by_player(daily).filter(player__memberships__league=field.league_id)
-        else:
-            results = Result.objects.filter(daily=daily)
-        self._results = results.filter(listing__in=field.pool.listings, hidden=False)
+
+    @cached_property
+    def _results(self) -> QuerySet[Result]:
+        if not self.field.league_id:
+            return _public(self.daily.pk, *self.field.pool.listings)
+        members = _by_player(self.daily).filter(player__memberships__league=self.field.league_id)
+        return members.filter(listing__in=self.field.pool.listings, hidden=False)
 
     @cached_property
     def counts(self) -> Counts:
@@ -80,7 +85,10 @@ class Board:
         if (start := self.counts.seek(offset) if offset else (0, 0)) is None:
             return []
         key, ahead = start
-        rows = _rows(self._results.filter(key__gte=key).order_by(*_ORDER)[offset - ahead : offset - ahead + limit])
+        if offset:
+            rows = _rows(_best_first(self._results.filter(key__gte=key))[offset - ahead : offset - ahead + limit])
+        else:
+            rows = self._first(limit, _best_first)
         return list(map(Line, shared_ranks((row.key for row in rows), offset + 1, ahead + 1), rows))
 
     def lists(self, own: Result) -> bool:
@@ -92,9 +100,8 @@ class Board:
         if not player or not own:
             return None
         me = Row(own.key, own.time_ms, player.pk, own.pk, player.username, player.profile_is_public)
-        order, mine = _as_one(*_ORDER), _as_one(me.key, me.time_ms, me.player_id)
-        above = _rows(self._results.filter(LessThan(order, mine)).order_by(*_ORDER).reverse()[:neighbours])[::-1]
-        below = _rows(self._results.filter(GreaterThan(order, mine)).order_by(*_ORDER)[:neighbours])
+        place = me.key, me.time_ms, me.player_id
+        above, below = self._first(neighbours, _above, *place)[::-1], self._first(neighbours, _below, *place)
         places = self.counts.places_of([row.key for row in (*above, me, *below)])
         listed, total = self.lists(own), self.counts.total
         behind = max(0, total - places[me.key].ahead - places[me.key].level)
@@ -116,6 +123,12 @@ class Board:
             if count >= CROWD:
                 cache.set(key, count, CROWD_SECONDS)
         return count
+
+    def _first(self, count: int, order: Ordering, *place: int) -> list[Row]:
+        if self.field.league_id or not count:
+            return _rows(order(self._results, *place)[:count])
+        [listing] = self.field.pool.listings
+        return list(map(Row._make, _prepared(count, order, len(place)).rows(self.daily.pk, listing.value, *place)))
 
     def _count_playing(self) -> int:
         now = timezone.now()
@@ -147,6 +160,30 @@ def _by_player(daily: Daily) -> QuerySet[Result]:
     Adding 0 keeps it from the board's index.
     """
     return Result.objects.alias(unindexed=F("daily_id") + 0).filter(unindexed=daily.pk, day=daily.day)
+
+
+def _public(daily_id: int, listing: int) -> QuerySet[Result]:
+    return Result.objects.filter(daily=daily_id, listing=listing, hidden=False)
+
+
+def _best_first(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.order_by(*_ORDER)
+
+
+def _above(results: QuerySet[Result], *place: int) -> QuerySet[Result]:
+    return _best_first(results.filter(LessThan(_as_one(*_ORDER), _as_one(*place)))).reverse()
+
+
+def _below(results: QuerySet[Result], *place: int) -> QuerySet[Result]:
+    return _best_first(results.filter(GreaterThan(_as_one(*_ORDER), _as_one(*place))))
+
+
+@lru_cache(maxsize=256)
+def _prepared(count: int, order: Ordering, values: int) -> Prepared:
+    def build(daily_id: int, listing: int, *place: int) -> QuerySet[Result, Any]:
+        return order(_public(daily_id, listing), *place)[:count].values_list(*_COLUMNS)
+
+    return Prepared(build, *[int] * (2 + values))
 
 
 def _as_one(*parts: str | int) -> Func:

@@ -60,14 +60,14 @@ class Counts(ABC):
         return None
 
 
-def _sums() -> QuerySet[Tally, Any]:
-    """By daily and listing, for two kinds of count and a range of values."""
-    of_a_board = Tally.objects.filter(daily=0).filter(listing=0)
-    wanted = of_a_board.filter(counted__in=(0, 1)).filter(value__range=(0, 1))
+def _sums(daily_id: int, listing: int, one: int, other: int, lowest: int, highest: int) -> QuerySet[Tally, Any]:
+    wanted = Tally.objects.filter(
+        daily=daily_id, listing=listing, counted__in=(one, other), value__range=(lowest, highest)
+    )
     return wanted.values_list("counted", "value").annotate(Sum("count"))
 
 
-_SUMS = Prepared(_sums)
+_SUMS = Prepared(_sums, *[int] * 6)
 _ANY_VALUE = (0, 2**62)
 
 
@@ -80,8 +80,7 @@ class TalliedCounts(Counts):
         return {key: count for _counted, key, count in self._sums(Counted.KEY, Counted.KEY, lowest, highest)}
 
     def _sums(self, one: Counted, other: Counted, lowest: int, highest: int) -> list[tuple[int, int, int]]:
-        rows = _SUMS.rows(*self._board, one.value, other.value, lowest, highest)
-        return [(counted, value, count) for counted, value, count in rows]
+        return _SUMS.rows(*self._board, one.value, other.value, lowest, highest)
 
 
 class ListedCounts(Counts):

@@ -1,6 +1,6 @@
-"""Keeping results in step with attempts, their players and staff's decisions. Every change goes through `derive`."""
+"""Keeping results in step with attempts, their players and staff's decisions. Every change goes through `_result`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from games.engine.moves import read_log
 from games.engine.score import Score
 from games.models import Attempt, Status
 from kabale.live import announce
+from kabale.prepared import Prepared
 from leaderboards.models import Decision, FixedListing, Listing, Result, Verdict
 from leaderboards.scoring.order import key_of
 from leaderboards.scoring.pace import too_fast
@@ -32,7 +33,7 @@ _FACTS = (
 
 def enter(attempt: Attempt) -> None:
     """For the transaction that has just ended a ranked attempt, and so holds its lock."""
-    apply([(None, result) for result in derive([attempt.pk]).values()])
+    apply([(None, _result(facts)) for facts in _FACTS_OF_ONE.rows(attempt.pk)])
 
 
 @transaction.atomic
@@ -59,11 +60,17 @@ def differences(attempt_ids: Collection[UUID]) -> list[Change]:
 
 
 def derive(attempt_ids: Collection[UUID]) -> dict[UUID, Result]:
+    return {result.pk: result for result in map(_result, _facts_of(*attempt_ids))}
+
+
+def _facts_of(*attempt_ids: UUID) -> QuerySet[Attempt, Any]:
     hiding = Decision.objects.standing(Verdict.HIDE).filter(attempt=OuterRef("pk"))
     barring = Decision.objects.standing(Verdict.BAR).filter(player=OuterRef("player"))
     over = Attempt.objects.filter(pk__in=attempt_ids, ranked=True).exclude(status=Status.PLAYING)
-    rows = over.annotate(hidden=Exists(hiding) | Exists(barring)).values(*_FACTS)
-    return {facts["pk"]: _result(facts) for facts in rows}
+    return over.annotate(hidden=Exists(hiding) | Exists(barring)).values_list(*_FACTS)
+
+
+_FACTS_OF_ONE = Prepared(_facts_of, UUID)
 
 
 def apply(changes: Sequence[Change]) -> None:
@@ -125,7 +132,8 @@ def _fix(results: QuerySet[Result]) -> None:
     FixedListing.objects.bulk_create(fixed, BATCH, ignore_conflicts=True)
 
 
-def _result(facts: Mapping[str, Any]) -> Result:
+def _result(row: Sequence[Any]) -> Result:
+    facts = dict(zip(_FACTS, row, strict=True))
     listing, bot, won = facts["fixed_listing__listing"], facts["player__is_bot"], facts["status"] == Status.WON
     if listing is None:
         guest = facts["player__guest_id"] is not None

@@ -1,8 +1,11 @@
 import threading
 from contextlib import contextmanager
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.stack import wait_until
 from kabale import turns
 
 
@@ -28,7 +31,8 @@ def request_in_thread(then=lambda: None):
 
 @pytest.fixture(autouse=True)
 def _one_turn(monkeypatch):
-    monkeypatch.setattr(turns, "_turns", threading.Semaphore(1))
+    monkeypatch.setattr(turns, "_turns", turns._Turns())
+    monkeypatch.setattr(turns, "AT_ONCE", 1)
     monkeypatch.setattr(turns, "PATIENCE_SECONDS", 120)
 
 
@@ -43,7 +47,46 @@ def test_one_that_steps_aside_lets_the_next_run_and_frees_no_second_turn():
     with request_in_thread(turns.step_aside) as first, request_in_thread(turns.step_aside) as second:
         assert first.wait(60)
         assert second.wait(60)
-    assert [turns._turns.acquire(blocking=False) for _try in range(2)] == [True, False]
+    test_a_request_waits_until_the_one_before_it_has_ended()
+
+
+def queue_up(many, work):
+    """Starts requests that come in this order, while the caller has the turn."""
+
+    def serve(number):
+        with turns.taking_turns():
+            work(number)
+
+    threads = [threading.Thread(target=serve, args=(number,)) for number in range(many)]
+    for waiting, thread in enumerate(threads, 1):
+        thread.start()
+        wait_until(lambda waiting=waiting: len(turns._turns._queue) == waiting)
+    return threads
+
+
+def test_a_newcomer_goes_behind_those_who_wait():
+    order = []
+    with turns.taking_turns():
+        queue_up(5, order.append)
+    with turns.taking_turns():
+        assert order == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("cpu_seconds_a_reading", "runs_anyway"), [(0, True), (1, False)])
+def test_while_turns_are_passed_on_a_request_runs_anyway_only_in_an_idle_process(
+    monkeypatch, cpu_seconds_a_reading, runs_anyway
+):
+    readings = count()
+
+    def process_time():
+        turns._turns._passed_on += 1
+        return next(readings) * cpu_seconds_a_reading
+
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(turns, "time", SimpleNamespace(process_time=process_time))
+    with turns.taking_turns(), request_in_thread() as running:
+        assert running.wait(60 if runs_anyway else 0.2) == runs_anyway
+        turns.step_aside()
 
 
 def test_a_stuck_request_holds_the_next_up_only_until_its_patience_ends(monkeypatch):

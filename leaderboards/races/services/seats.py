@@ -36,7 +36,7 @@ _SEAT = (
     *(f"racers__player__{name}" for name in ("id", "username", "is_bot")),
     *(f"racers__attempt__{name}" for name in ("id", "status", "cards_up", "time_ms", "ended_at")),
 )
-_RACE_AND_SEATS = Prepared(lambda: Race.objects.filter(pk=UUID(int=0)).values_list(*_SEAT, *_RACE))
+_RACE_AND_SEATS = Prepared(lambda pk: Race.objects.filter(pk=pk).values_list(*_SEAT, *_RACE), UUID)
 
 
 def race_and_seats(race_id: UUID) -> tuple[Race, list[Seat]]:

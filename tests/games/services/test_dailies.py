@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 from hashlib import sha256
+from threading import Semaphore
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from games import tasks
@@ -14,7 +16,7 @@ from games.services import dailies as service
 from games.solvers.catalog import solver_for
 from games.solvers.vouching import find_deal
 from kabale.days import times_of, today
-from tests.support.playing import Visitor, make_daily, yesterday
+from tests.support.playing import Visitor, make_daily, vouched_deal, yesterday
 from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
@@ -87,6 +89,26 @@ def test_the_site_makes_today_if_the_worker_has_been_down():
     daily = Daily.objects.get()
     assert (daily.day, attempt["level"]) == (today(), "easy")
     assert attempt["position"] == replay(daily.deal, []).position.to_json()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_that_finds_today_missing_is_told_to_come_back_and_holds_few_threads(monkeypatch):
+    refused, extra = Semaphore(0), 3
+
+    def found_once_the_rest_are_refused(game, day):
+        for _request in range(extra):
+            assert refused.acquire(timeout=60)
+        return vouched_deal(game)
+
+    def ask():
+        reply = Client().get("/api/v1/daily")
+        refused.release()
+        return reply.status_code, reply.has_header("Retry-After")
+
+    monkeypatch.setattr(service, "_find", found_once_the_rest_are_refused)
+    replies = at_once(*[ask] * (service.MOST_WAITING_FOR_TODAY + extra))
+    assert sorted(replies) == [(200, False)] * service.MOST_WAITING_FOR_TODAY + [(503, True)] * extra
+    assert Daily.objects.count() == 1
 
 
 def test_when_tip_changes_only_days_that_have_not_begun_are_vouched_for_again(run_task, monkeypatch):
