@@ -31,15 +31,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.running.gate.gate_middleware",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "kabale.api.api_middleware",
+    "config.running.express.express_middleware",
     "config.running.pages_only.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "config.running.pages_only.LocaleMiddleware",
-    "kabale.api.api_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.pages.errors.RefusalPageMiddleware",
     *ACCOUNT_MIDDLEWARE,
 ]
