@@ -1,5 +1,6 @@
 """A player's browser: one kept connection and its cookies. It is light enough to share a machine with the site."""
 
+import asyncio
 import json
 import random
 import time
@@ -8,12 +9,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, NamedTuple, Self
+from urllib.parse import urlencode
 
 import aiohttp
 
+from benchmarks.load.line import Line
+
 PASSWORD = "nine-hearts-on-ten-73"
 NO_ANSWER = 0  # in place of a status
-_PATIENCE = aiohttp.ClientTimeout(total=60)
+PATIENCE_SECONDS = 60
 
 
 class Reply(NamedTuple):
@@ -64,21 +68,26 @@ class Browser:
     def __init__(self, url: str, cookies: dict[str, str] | None = None) -> None:
         self.url, self.cookies = url, dict(cookies or {})
         self._address = any_address()
-        self._http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(keepalive_timeout=25), cookie_jar=aiohttp.DummyCookieJar(), timeout=_PATIENCE
-        )
+        self._line: Line | None = None
+        self._sockets: aiohttp.ClientSession | None = None
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *failure: object) -> None:
-        await self._http.close()
+        self._hang_up()
+        if self._sockets:
+            await self._sockets.close()
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return headers_for(self.cookies, self._address)
 
     async def get(self, path: str) -> Reply:
         return await self.request("GET", f"/api/v1{path}")
 
     async def post(self, path: str, body: object = None) -> Reply:
-        return await self.request("POST", f"/api/v1{path}", json=body or {})
+        return await self.request("POST", f"/api/v1{path}", json.dumps(body or {}))
 
     async def sign_up(self, name: str) -> Reply:
         return await self._submit("/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD)
@@ -88,27 +97,32 @@ class Browser:
 
     async def socket(self, url: str) -> aiohttp.ClientWebSocketResponse:
         """`url` is whole, since sockets have a process of their own. Pings are answered while it is being read."""
-        return await self._http.ws_connect(url, headers=headers_for(self.cookies, self._address))
+        self._sockets = self._sockets or aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=PATIENCE_SECONDS))
+        return await self._sockets.ws_connect(url, headers=self.headers)
 
-    async def request(self, method: str, path: str, **content: Any) -> Reply:
-        began = time.monotonic()
+    async def request(self, method: str, path: str, body: str = "", kind: str = "application/json") -> Reply:
+        began, headers = time.monotonic(), {**self.headers, "Content-Type": kind, "Accept-Encoding": "gzip"}
         try:
-            async with self._http.request(
-                method,
-                self.url + path,
-                headers=headers_for(self.cookies, self._address),
-                allow_redirects=False,
-                **content,
-            ) as response:
-                body = await response.read()
-        except (aiohttp.ClientError, TimeoutError) as error:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                if not (self._line and self._line.is_open):
+                    self._line = await Line.to(self.url)
+                answer = await self._line.ask(method, path, headers, body.encode())
+        except OSError as error:
+            self._hang_up()
             return Reply(NO_ANSWER, repr(error).encode(), None, time.monotonic() - began)
-        self.cookies |= {name: cookie.coded_value for name, cookie in response.cookies.items()}
-        return Reply(response.status, body, response.headers.get("Retry-After"), time.monotonic() - began)
+        for name, value in answer.headers:
+            if name == "set-cookie":
+                cookie, _, content = value.partition(";")[0].strip().partition("=")
+                self.cookies[cookie] = content
+        return Reply(answer.status, answer.content, dict(answer.headers).get("retry-after"), time.monotonic() - began)
+
+    def _hang_up(self) -> None:
+        if self._line:
+            self._line.close()
 
     async def _submit(self, path: str, **fields: str) -> Reply:
         await self.get("/me")
-        reply = await self.request("POST", path, data=fields)
+        reply = await self.request("POST", path, urlencode(fields), "application/x-www-form-urlencoded")
         # A form that is refused comes back as a page.
         return reply._replace(status=400) if reply.status == 200 else reply
 

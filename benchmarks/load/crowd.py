@@ -8,11 +8,10 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import NamedTuple
 
-import aiohttp
-
 from benchmarks.load.bench import Bench
 from benchmarks.load.client import Browser, Timings
 from benchmarks.load.playing import Game, each, start_daily
+from benchmarks.load.screen import Screen
 from benchmarks.load.watchers import Watchers, watching
 
 SECONDS_A_MOVE = 2
@@ -21,7 +20,7 @@ ONE_SIGN_IN_IN = 10  # of those who come later. A session lasts a year, so most 
 
 class Seated(NamedTuple):
     game: Game
-    reader: asyncio.Task[None]
+    screen: Screen
     endings: AsyncExitStack
 
 
@@ -48,8 +47,9 @@ class Crowd:
         self.listed_before = (await browser.get(self._bench.board)).json()["total"]
         url = self._bench.board_socket(self.sockets)
         async with watching(url, self.audience, browser.cookies, self.listed_before) as watchers:
-            gc.freeze()
+            gc.disable()  # its pauses here would count as the site's
             yield watchers
+            gc.enable()
             self._sockets_lost += await watchers.ask("dropped")
         await each(self._seated, self._leave)
 
@@ -85,8 +85,10 @@ class Crowd:
         self.others.note(await browser.get("/daily"))
         while not self.others.note(started := await start_daily(browser)).ok:
             await self._pause_after_error()
-        reader = asyncio.create_task(_read(await browser.socket(self._bench.board_socket(self.sockets))))
-        return Seated(Game(browser, started), reader, endings)
+        screen = Screen(self.listed_before + len(self.wins), lambda size: None)
+        await screen.open(self._bench.board_socket(self.sockets), browser.headers)
+        endings.callback(screen.close)
+        return Seated(Game(browser, started), screen, endings)
 
     async def _pause_after_error(self) -> None:
         if self.others.errors.total() > 10 * self.seats:
@@ -94,10 +96,5 @@ class Crowd:
         await asyncio.sleep(1)
 
     async def _leave(self, player: Seated) -> None:
-        self._sockets_lost += not player.reader.cancel()
+        self._sockets_lost += player.screen.lost
         await player.endings.aclose()
-
-
-async def _read(socket: aiohttp.ClientWebSocketResponse) -> None:
-    async for _board in socket:
-        pass

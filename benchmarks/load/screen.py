@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import cast
 from urllib.parse import urlsplit
 
+from benchmarks.load.line import head_of
+
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 _TOTAL = re.compile(rb'"total":(\d+)')
 _UPGRADE = {
@@ -27,10 +29,12 @@ class Screen(asyncio.Protocol):
     async def open(self, url: str, headers: Mapping[str, str]) -> None:
         address, loop = urlsplit(url), asyncio.get_running_loop()
         transport, _ = await loop.create_connection(lambda: self, str(address.hostname), address.port or 80)
-        lines = [f"{name}: {value}" for name, value in {"Host": address.netloc, **_UPGRADE, **headers}.items()]
-        transport.write("\r\n".join([f"GET {address.path} HTTP/1.1", *lines, "", ""]).encode())
+        transport.write(head_of("GET", address.path, {"Host": address.netloc, **_UPGRADE, **headers}))
         if not (reply := await asyncio.wait_for(self._accepted, 60)).startswith(b"HTTP/1.1 101"):
             raise RuntimeError(f"A socket was refused: {reply[:100]!r}")
+
+    def close(self) -> None:
+        self._transport.close()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -61,4 +65,4 @@ class Screen(asyncio.Protocol):
                 self._known += 1
                 self._on_listed(self._known)
         else:
-            self._transport.close()
+            self.close()

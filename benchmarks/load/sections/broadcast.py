@@ -52,7 +52,7 @@ async def _baseline(bench: Bench, number: int, board: dict[str, object]) -> tupl
             with bench.metering(stock, cpu, BASELINE_UPDATES):
                 for size in range(1, BASELINE_UPDATES + 1):
                     text = json.dumps(board | {"total": size}, separators=(",", ":"))
-                    (await sender.request("POST", "/api/v1/broadcast", data=text)).checked()
+                    (await sender.request("POST", "/api/v1/broadcast", text)).checked()
                     await _seen_by_all(watchers, size)
             return cpu, (stock.memory_bytes() - empty) / number
 

@@ -23,13 +23,13 @@ async def measure(bench: Bench) -> list[Row]:
 
 
 async def _flood(bench: Bench, command: str, server: Process) -> Row:
-    """With the dearest read, the board's longest page, so that the client needs far less CPU than the site."""
-    path, seconds = f"{bench.board}?limit=200", bench.scaled(15, least=3)
+    """With the dearest read, the front page, so that the client needs far less CPU than the site."""
+    seconds = bench.scaled(15, least=3)
 
     async def visit(after: float) -> Reply:
         await asyncio.sleep(after)
         async with Browser(server.url) as browser:
-            return await browser.get(path)
+            return await browser.request("GET", "/")
 
     await each([0] * 20, visit)
     began = time.monotonic()
