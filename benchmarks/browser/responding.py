@@ -33,7 +33,7 @@ def game_delays(browser: Browser, site: Site, url: str, game: str) -> list[float
     with _phone(browser) as page:
         page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
         page.goto(f"{url}/en/{game}/")
-        page.click("[data-do=start]")
+        page.tap("[data-do=start]")
         page.wait_for_selector("[data-phase=playing]")
         page.wait_for_timeout(1000)
         page.evaluate(WATCH_TAPS)

@@ -11,7 +11,7 @@ PILES_AS_DRAWN = """() => {
     const at = (element) => element.style.translate.split(" ").map(parseFloat);
     const rooms = [...document.querySelectorAll(".room:not([data-room=stock])")];
     return Object.fromEntries(rooms.map((room) => {
-        const [left, top = 0] = at(room);
+        const [left, top] = [room.offsetLeft, room.offsetTop];
         const [right, bottom] = [left + room.offsetWidth / 2, top + room.offsetHeight - 20];
         const isInside = ([x, y = 0]) => x >= left - 1 && x < right && y >= top - 1 && y < bottom;
         return [room.dataset.room, cards.filter((card) => isInside(at(card))).map((card) => card.dataset.card)];
@@ -23,8 +23,10 @@ CENTRE = """(pile) => {
 }"""
 A_TAP_WOULD_DO = """async (move) => {
     const base = document.querySelector("[href$='/table.css']").href;
-    const modules = ["input/choosing.js", "sync/kept.js", "sync/projection.js"].map((path) => new URL(path, base));
-    const [{ onTap }, { keptGames }, { project }] = await Promise.all(modules.map((url) => import(url)));
+    const paths = ["input/choosing.js", "sync/kept.js", "sync/projection.js", "after-paint.js"];
+    const modules = await Promise.all(paths.map((path) => import(new URL(path, base))));
+    const { onTap, keptGames, project, doChores } = Object.assign({}, ...modules);
+    doChores();
     const [{ attempt, pending, swept }] = keptGames();
     const [source, target] = move.split("-");
     const choice = onTap(project(attempt, pending, swept).position, source === "h" ? target : source, null, false);

@@ -40,7 +40,7 @@ def test_a_fan_of_15_folds_its_run_and_opens_on_a_tap(sit):
     table = sit(deal=deal, log=log, by="touch")
     assert_fits_everywhere(table.page)
     table.page.set_viewport_size({"width": 360, "height": 560})
-    expect(table.card("KS")).to_have_class("card suit-S covered folded")
+    expect(table.card("KS")).to_have_class("card covered folded")
     assert sorted(table.marked("put-away")) == sorted(f"{rank}S" for rank in "23456789TJQ")
     box = table.card("KS").bounding_box()
     table.tap_at(box["x"] + 10, box["y"] + 5)

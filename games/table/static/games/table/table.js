@@ -1,6 +1,7 @@
 // The table in play: it joins the view, the input, the queue and the panels around them.
 import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
+import { afterPaint } from "./after-paint.js";
 import { faceDown } from "./cards.js";
 import { find } from "./drawing/elements.js";
 import { mayMove } from "./drawing/motion.js";
@@ -124,8 +125,11 @@ export class Table extends EventTarget {
     else if (shown.status !== "playing" && before?.status !== shown.status) this.#end(false);
     if (shown.status === "playing" && before && before.status !== "playing") this.setPhase("playing");
     this.stage.toggleAttribute("data-unsent", session.pending.length > 0);
-    this.status.show(session);
-    this.offers.update(session, hasMoved);
+    afterPaint(() => {
+      if (session !== this.session) return;
+      this.status.show(session);
+      this.offers.update(session, hasMoved);
+    });
     this.dispatchEvent(new Event("change"));
   }
 

@@ -3,7 +3,7 @@ import { gettext } from "../../site/i18n.js";
 import { isFaceDown } from "./cards.js";
 import { GAMES } from "./catalog.js";
 import { Deck } from "./drawing/deck.js";
-import { add, place } from "./drawing/elements.js";
+import { add, fix } from "./drawing/elements.js";
 import { celebrate, deal } from "./drawing/motion.js";
 import { showPile } from "./drawing/opened-pile.js";
 import { PileView } from "./drawing/pile.js";
@@ -33,7 +33,7 @@ export class TableView extends EventTarget {
   /** @type {Position | null} */
   position = null;
   strip = 0;
-  /** @type {Map<string, string[]>} the piles and cards that bear each mark */
+  /** @type {Map<string, {names: string[], elements: HTMLElement[]}>} the piles and cards that bear each mark */
   #marks = new Map();
   /** @type {Animation[]} */
   #animations = [];
@@ -83,10 +83,10 @@ export class TableView extends EventTarget {
 
   /** Gives a class to these cards and piles, and takes it from all others. @param {string} mark @param {string[]} names */
   mark(mark, names) {
-    if (!names.length && !this.#marks.get(mark)?.length) return;
-    this.#marks.set(mark, names);
-    for (const marked of this.element.querySelectorAll(`.${mark}`)) marked.classList.remove(mark);
-    for (const name of names) this.elementOf(name)?.classList.add(mark);
+    const elements = names.flatMap((name) => this.elementOf(name) ?? []);
+    for (const marked of this.#marks.get(mark)?.elements ?? []) marked.classList.remove(mark);
+    for (const element of elements) element.classList.add(mark);
+    this.#marks.set(mark, { names, elements });
   }
 
   /** A card's element; for a pile, its top card's or its outline. @param {string} name */
@@ -111,7 +111,7 @@ export class TableView extends EventTarget {
   }
 
   finishAnimations() {
-    for (const animation of this.#animations.splice(0)) animation.finish();
+    for (const animation of this.#animations.splice(0)) if (animation.playState === "running") animation.finish();
   }
 
   #layOut() {
@@ -122,12 +122,11 @@ export class TableView extends EventTarget {
     const bottom = Math.max(...Object.values(plan.slots).map((slot) => slot.y + slot.height));
     this.strip = plan.strip;
     frame.classList.toggle("scrolls", bottom > frame.clientHeight);
-    element.classList.toggle("four-colours", options.fourColours);
     element.style.cssText = `--type: ${plan.type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom)}px`;
     this.deck.keepOnly(new Set());
     element.replaceChildren(this.deck.layer);
-    if (plan.tray) place(add(element, "div", "tray"), plan.tray);
-    if (plan.dial) place(add(element, "div", "dial"), plan.dial);
+    if (plan.tray) fix(add(element, "div", "tray"), plan.tray);
+    if (plan.dial) fix(add(element, "div", "dial"), plan.dial);
     this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, name, slot, game.rules, this.playable)]));
     this.#drawTally = plan.tally && options.ranksLeft ? addTally(element, plan.tally) : undefined;
     this.#drawPiles(null);
@@ -146,7 +145,7 @@ export class TableView extends EventTarget {
     for (const pile of changed) this.#drawPile(position, pile);
     this.deck.keepOnly(new Set(Object.values(position.piles).flat()));
     this.#drawTally?.(position);
-    for (const [mark, names] of this.#marks) this.mark(mark, names);
+    for (const [mark, { names }] of this.#marks) this.mark(mark, names);
     return true;
   }
 

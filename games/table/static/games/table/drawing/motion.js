@@ -9,23 +9,30 @@ const WIN_STEP_MS = 12;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export const mayMove = () => !stillness.matches;
 
+/** One that has only finished would keep the card's glides off the compositor. @param {HTMLElement} card @param {Parameters<HTMLElement["animate"]>} how */
+function play(card, ...how) {
+  const animation = card.animate(...how);
+  animation.onfinish = () => animation.cancel();
+  return animation;
+}
+
 /** @param {HTMLElement[]} cards in the order dealt @param {{x: number, y: number}} from */
 export function deal(cards, { x, y }) {
   if (!mayMove()) return [];
   const start = { translate: `${x}px ${y}px`, opacity: 0, offset: 0 };
   return cards.map((card, index) =>
-    card.animate([start, { opacity: 1, offset: 0.15 }], { duration: DEAL_MS, delay: index * DEAL_STEP_MS, easing: "ease-out", fill: "backwards" }),
+    play(card, [start, { opacity: 1, offset: 0.15 }], { duration: DEAL_MS, delay: index * DEAL_STEP_MS, easing: "ease-out", fill: "backwards" }),
   );
 }
 
 /** @param {HTMLElement} card */
 export function flip(card) {
-  if (mayMove()) card.animate({ scale: ["0.1 1", "1 1"] }, { duration: 140, easing: "ease-out" });
+  if (mayMove()) play(card, { scale: ["0.1 1", "1 1"] }, { duration: 140, easing: "ease-out" });
 }
 
 /** @param {HTMLElement} card */
 export function shake(card) {
-  if (mayMove()) card.animate({ rotate: ["0deg", "-4deg", "4deg", "-2deg", "0deg"] }, { duration: 240 });
+  if (mayMove()) play(card, { rotate: ["0deg", "-4deg", "4deg", "-2deg", "0deg"] }, { duration: 240 });
 }
 
 /** The pack opens in a ring and closes again. @param {HTMLElement[]} cards @param {Size} table @param {Size} card */
@@ -38,6 +45,6 @@ export function celebrate(cards, table, card) {
     const y = (table.height - card.height) / 2 - radius * Math.cos(2 * Math.PI * turn);
     const inRing = { translate: `${x}px ${y}px`, rotate: `${turn}turn`, easing: "ease-in-out" };
     const frames = [{ easing: "ease-out", offset: 0 }, { ...inRing, offset: 0.3 }, { ...inRing, offset: 0.75 }, { rotate: "1turn" }];
-    return element.animate(frames, { duration: WIN_MS, delay: 200 + index * WIN_STEP_MS });
+    return play(element, frames, { duration: WIN_MS, delay: 200 + index * WIN_STEP_MS });
   });
 }

@@ -1,14 +1,12 @@
 // A pile that is too long to spread, opened in a dialog of its own.
 import { gettext } from "../../../site/i18n.js";
 import { label, spoken } from "../naming.js";
-import { options } from "../options.js";
 import { add } from "./elements.js";
 import { paint } from "./faces.js";
 
 /** @param {string} name @param {string[]} cards bottom card first */
 export function showPile(name, cards) {
   const dialog = Object.assign(add(document.body, "dialog", "opened-pile"), { ariaLabel: name });
-  dialog.classList.toggle("four-colours", options.fourColours);
   add(dialog, "h2", "", name);
   add(dialog, "p", "muted small", gettext("From the bottom card to the top card."));
   const list = add(dialog, "ol", "");

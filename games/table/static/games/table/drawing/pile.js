@@ -5,7 +5,7 @@ import { BAND } from "../layouts/spread.js";
 import { rankLabel, spoken } from "../naming.js";
 import { STOCK } from "../position.js";
 import { describePile, sentence } from "../words.js";
-import { add, place, write } from "./elements.js";
+import { add, fix, place, write } from "./elements.js";
 import { pip } from "./faces.js";
 /** @import { Spread } from "../layouts/spread.js" */
 /** @import { Position, Rules, Slot } from "../types.js" */
@@ -35,10 +35,10 @@ export class PileView {
     if (playable) this.handle.tabIndex = -1;
 
     const first = { x: this.x, y: slot.y, ...slot.card };
-    place(this.outline, first);
-    place(room, slot);
-    place(this.band, { ...first, height: BAND + 12 });
-    place(this.caption, first);
+    fix(this.outline, first);
+    fix(room, slot);
+    fix(this.band, { ...first, height: BAND + 12 });
+    fix(this.caption, first);
     this.#showEmblem();
   }
 

@@ -2,14 +2,14 @@
 import { gettext, interpolate } from "../../../site/i18n.js";
 import { rankLabel, rankName } from "../naming.js";
 import { ranksLeft } from "../rules/calculation.js";
-import { add, place, write } from "./elements.js";
+import { add, fix, write } from "./elements.js";
 /** @import { Box, Position } from "../types.js" */
 
 /** @param {HTMLElement} table @param {Box} box @returns {(position: Position) => void} draws it */
 export function addTally(table, box) {
   const tally = Object.assign(add(table, "div", "tally"), { role: "img" });
   tally.classList.toggle("wide", box.width > 110 && box.height < 300);
-  place(tally, box);
+  fix(tally, box);
   return (position) => {
     const counts = ranksLeft(position);
     for (const [index, count] of counts.entries()) {

@@ -1,4 +1,5 @@
 // The line under the table, and what a screen reader is told.
+import { afterPaint } from "../after-paint.js";
 import { add, find, write } from "../drawing/elements.js";
 import { spoken } from "../naming.js";
 
@@ -35,30 +36,32 @@ export class Notes {
     clearTimeout(this.#timer);
     if (!lasting) this.#timer = setTimeout(() => this.clear(), PASSING_MS);
     this.#remark = { text, offers };
-    this.#show();
+    afterPaint(this.#show);
     this.announce(withOffers(this.#remark));
   }
 
   clear() {
     clearTimeout(this.#timer);
     this.#remark = null;
-    this.#show();
+    afterPaint(this.#show);
   }
 
   /** @param {Note | null} note */
   stand(note) {
     if (note && note.text !== this.#standing?.text) this.announce(withOffers(note));
     this.#standing = note;
-    this.#show();
+    afterPaint(this.#show);
   }
 
   /** @param {string} text */
   announce(text) {
-    add(this.announcer, "p", "", spoken(text));
-    if (this.announcer.childElementCount > ANNOUNCEMENTS_KEPT) this.announcer.firstElementChild?.remove();
+    afterPaint(() => {
+      add(this.announcer, "p", "", spoken(text));
+      if (this.announcer.childElementCount > ANNOUNCEMENTS_KEPT) this.announcer.firstElementChild?.remove();
+    });
   }
 
-  #show() {
+  #show = () => {
     const text = (this.#remark ?? this.#standing)?.text ?? "";
     const offers = this.#remark?.offers.length ? this.#remark.offers : (this.#standing?.offers ?? []);
     this.element.hidden = !text;
@@ -72,5 +75,5 @@ export class Notes {
     for (const [index, { label, primary }] of offers.entries()) {
       add(row, "button", primary ? "button primary" : "button", label).onclick = () => this.#offers[index].act();
     }
-  }
+  };
 }

@@ -1,6 +1,7 @@
 // One attempt, and the queue of entries that the server has yet to confirm. Sending a request twice does no harm.
 import { request } from "../../../site/api.js";
 import { gettext } from "../../../site/i18n.js";
+import { afterPaint } from "../after-paint.js";
 import { isReveal } from "../position.js";
 import { drop, keep, keptGame, watchKept } from "./kept.js";
 import { project, sweptKey } from "./projection.js";
@@ -62,10 +63,14 @@ export class Session extends EventTarget {
     if (entries[0] === "redeal") this.swept = { ...this.swept, [sweptKey(this.shown.standing)]: this.shown.position };
     if (entries[0] !== "undo") this.followers.push(...entries.map((_, offset) => start + offset).slice(follow ? 0 : 1));
     this.pending = [...this.pending, ...entries];
-    this.#keep();
     this.#changed();
-    this.#send();
+    afterPaint(this.#keepAndSend);
   }
+
+  #keepAndSend = () => {
+    this.#keep();
+    this.#send();
+  };
 
   nextChange() {
     return new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
