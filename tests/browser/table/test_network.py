@@ -42,6 +42,31 @@ def test_waiting_entries_survive_a_reload(sit):
     assert table.stored().entries == ["t1-f1", "t2-t3", "undo"]
 
 
+def test_a_move_is_kept_when_the_page_is_left_before_its_next_frame(sit):
+    table = sit(deal=DEAL)
+    table.page.route(MOVES, lambda route: route.abort())
+    with table.page.expect_navigation():
+        table.page.evaluate("""() => {
+            window.requestAnimationFrame = window.setTimeout = () => 0;
+            document.querySelector("[data-pile=t1]").click();
+            location.reload();
+        }""")
+    assert table.playing().piles()["f1"] == ["AC"]
+    table.page.unroute(MOVES)
+    assert table.stored().entries == ["t1-f1"]
+
+
+def test_start_takes_no_tap_until_its_script_has_come(new_page):
+    page, held = new_page(), []
+    page.route("**/table/page.js", lambda route: held.append(route))
+    page.goto("/en/fan/", wait_until="commit")
+    for name in ("Start", "Try an easy one first"):
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_disabled()
+    page.unroute("**/table/page.js")
+    Table(page).start()
+    assert Attempt.objects.get().ranked
+
+
 def test_a_reload_says_so_when_waiting_entries_come_too_late(sit):
     table = sit(deal=DEAL)
     table.page.route(MOVES, lambda route: route.abort())

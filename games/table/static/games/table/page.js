@@ -156,6 +156,8 @@ document.addEventListener("click", ({ target }) => {
 table.addEventListener("change", onChange);
 table.addEventListener("over", () => find("h2", ending.element).focus({ preventScroll: true }));
 dialogNamed("game").addEventListener("opening", fillGameMenu);
+// On a slow line these show before this script has come, when a tap would do nothing.
+for (const button of document.querySelectorAll(".opening button")) button.removeAttribute("disabled");
 if (!page.attempt) table.showBacks(page.game);
 resume();
 watchMidnight(page.today, checkClose, offerNewDay);
