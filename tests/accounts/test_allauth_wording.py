@@ -46,6 +46,13 @@ def test_allauths_pages_and_mails_are_all_in_danish():
     assert [danish for danish in said if re.search(r"(?i)(?<![(_])email|password|autentificer", danish)] == []
 
 
+def test_allauths_english_headings_and_subjects_have_one_capital_like_ours():
+    with translation.override("en"):
+        said = [translation.gettext(*arguments) for function, arguments in allauth_strings() if function == "gettext"]
+    assert "Change password" in said
+    assert [english for english in said if re.match(r"[A-Z]\w+ [A-Z][a-z]", english)] == []
+
+
 def test_allauths_errors_are_all_in_danish():
     for adapter in (get_adapter(), get_mfa_adapter(), get_provider_adapter()):
         english = {code: str(message) for code, message in adapter.error_messages.items() if "phone" not in code}
