@@ -1,6 +1,7 @@
 // The play page: which deal is on the table, and the way from one to the next.
 import { request } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
+import { afterPaint } from "./after-paint.js";
 import { find, write } from "./drawing/elements.js";
 import { changeOptions, options } from "./options.js";
 import { ask, dialogNamed } from "./panels/dialogs.js";
@@ -108,7 +109,7 @@ function onChange() {
   if (status === "won" && ranked && day === page.today.day) find(".game-tabs [aria-current] .done").hidden = false;
   if (lastSeen.id === id && lastSeen.status !== status) document.dispatchEvent(new CustomEvent("kabale:finished", { detail: session.attempt }));
   lastSeen = { id, status };
-  if (!table.isPlaying) ending.show(session);
+  if (!table.isPlaying) afterPaint(() => session === table.session && ending.show(session));
 }
 
 function fillGameMenu() {

@@ -160,6 +160,8 @@ export class Table extends EventTarget {
   /** A press skips the celebration. @param {boolean} celebrate */
   async #end(celebrate) {
     const { session } = this;
+    await new Promise((resolve) => afterPaint(() => resolve(null)));
+    if (session !== this.session || this.isPlaying) return;
     const skip = () => this.view.finishAnimations();
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, skip, { once: true, capture: true });
     if (celebrate) await this.view.celebrate();

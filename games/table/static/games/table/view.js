@@ -1,5 +1,6 @@
 // Draws positions. It knows where everything lies, and nothing of how a game is played.
 import { gettext } from "../../site/i18n.js";
+import { afterPaint } from "./after-paint.js";
 import { isFaceDown } from "./cards.js";
 import { GAMES } from "./catalog.js";
 import { Deck } from "./drawing/deck.js";
@@ -35,6 +36,8 @@ export class TableView extends EventTarget {
   strip = 0;
   /** @type {Map<string, {names: string[], elements: HTMLElement[]}>} the piles and cards that bear each mark */
   #marks = new Map();
+  /** @type {Set<PileView>} */
+  #undescribed = new Set();
   /** @type {Animation[]} */
   #animations = [];
   /** @type {((position: Position) => void) | undefined} */
@@ -144,17 +147,26 @@ export class TableView extends EventTarget {
     this.dispatchEvent(new CustomEvent("drawing", { detail: changed.map(({ name }) => name) }));
     for (const pile of changed) this.#drawPile(position, pile);
     this.deck.keepOnly(new Set(Object.values(position.piles).flat()));
-    this.#drawTally?.(position);
     for (const [mark, { names }] of this.#marks) this.mark(mark, names);
+    for (const pile of changed) this.#undescribed.add(pile);
+    if (before && this.playable) afterPaint(this.#describePiles);
+    else this.#describePiles();
     return true;
   }
+
+  #describePiles = () => {
+    if (!this.position) return;
+    for (const pile of this.#undescribed) pile.describe(this.position);
+    this.#undescribed.clear();
+    this.#drawTally?.(this.position);
+  };
 
   /** @param {Position} position @param {PileView} pile */
   #drawPile(position, pile) {
     const { rules } = this.game;
     const cards = position.piles[pile.name] ?? [];
     const locked = options.markLocked && rules.locks && pile.slot.spreads ? lockedCards(cards) : [];
-    pile.draw(position, spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : rules.parents(card))));
+    pile.draw(spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : rules.parents(card))));
     for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {
       const box = { x: pile.x, y: pile.slot.y + y, ...pile.slot.card };
       const { classList } = this.deck.lay(cards[index], pile.name, box, cards[index - 1]);

@@ -2,6 +2,7 @@
 /** @import { Size } from "../types.js" */
 
 const DEAL_MS = 280;
+const TURN_MS = 140;
 const DEAL_STEP_MS = 9;
 const WIN_MS = 1500;
 const WIN_STEP_MS = 12;
@@ -20,14 +21,15 @@ function play(card, ...how) {
 export function deal(cards, { x, y }) {
   if (!mayMove()) return [];
   const start = { translate: `${x}px ${y}px`, opacity: 0, offset: 0 };
+  const duration = cards.length > 1 ? DEAL_MS : TURN_MS;
   return cards.map((card, index) =>
-    play(card, [start, { opacity: 1, offset: 0.15 }], { duration: DEAL_MS, delay: index * DEAL_STEP_MS, easing: "ease-out", fill: "backwards" }),
+    play(card, [start, { opacity: 1, offset: 0.15 }], { duration, delay: index * DEAL_STEP_MS, easing: "ease-out", fill: "backwards" }),
   );
 }
 
 /** @param {HTMLElement} card */
 export function flip(card) {
-  if (mayMove()) play(card, { scale: ["0.1 1", "1 1"] }, { duration: 140, easing: "ease-out" });
+  if (mayMove()) play(card, { scale: ["0.1 1", "1 1"] }, { duration: TURN_MS, easing: "ease-out" });
 }
 
 /** @param {HTMLElement} card */

@@ -51,13 +51,17 @@ export class PileView {
     return this.spread.places.some(({ shown }) => !shown);
   }
 
-  /** @param {Position} position @param {Spread} spread */
-  draw(position, spread) {
+  /** @param {Spread} spread */
+  draw(spread) {
     this.spread = spread;
-    place(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
-    this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));
     this.band.hidden = !spread.putAway;
     write(this.band, spread.putAway ? `+${spread.putAway}` : "");
+  }
+
+  /** Its button and its caption, which can wait until a card is on its way. @param {Position} position */
+  describe(position) {
+    place(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
+    this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));
     const left = position.stock || position.redeals;
     if (this.name === STOCK) this.outline.classList.toggle("back", left > 0);
     this.caption.dataset.text = this.name === STOCK ? String(left) : (this.rules.caption?.(position, this.name) ?? "");
