@@ -33,6 +33,10 @@ export class Track extends EventTarget {
     this.buttons.play.addEventListener("click", () => (this.#timer ? this.pause() : this.play()));
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
     find(".track-controls").addEventListener("keydown", (event) => this.#stepByKey(event));
+    // On a small screen the controls stay in sight, over the table's last row.
+    for (const type of ["click", "change", "keyup"]) {
+      find(".track-controls").addEventListener(type, () => element.scrollIntoView({ block: "nearest" }));
+    }
     this.#show(0);
   }
 

@@ -41,10 +41,12 @@ function wireFind({ picker }) {
   const fault = find(".errorlist", dialog);
   dialog.addEventListener("opening", () => (field.value = fault.textContent = ""));
   dialog.addEventListener("submit", (event) => {
-    if (/** @type {HTMLButtonElement} */ (event.submitter)?.value !== "find" || readCard(field.value)) return;
+    if (readCard(field.value)) return;
     event.preventDefault();
     write(fault, gettext("Write a rank and a suit, as in 6h or 10s."));
   });
+  // Cancel does not submit, or Enter in the field would press it.
+  find("[type=button]", dialog).addEventListener("click", () => dialog.close());
   // Once it has closed: until then the table cannot be heard.
   dialog.addEventListener("close", () => dialog.returnValue === "find" && picker.find(readCard(field.value) ?? ""));
 }
