@@ -88,6 +88,16 @@ def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_s
     expect(button(page, "Try again from here")).to_be_disabled()
 
 
+def test_on_a_small_phone_stepping_brings_the_whole_table_above_its_controls(review_of):
+    page = review_of("fan", WIN)
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.get_by_role("slider").fill("3")
+    page.wait_for_function(
+        "() => document.querySelector('.track-table').getBoundingClientRect().bottom"
+        " <= document.querySelector('.track-deck').getBoundingClientRect().top + 1"
+    )
+
+
 def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_move(review_of):
     page = review_of("trefoil", ["redeal", "redeal", "resign"], locale="da", viewport={"width": 1280, "height": 800})
     chart = page.locator(".review-chances svg")

@@ -57,6 +57,10 @@ def test_a_player_can_ask_where_a_card_is(sit):
     assert table.marked("needed") == ["6H"]
     keys.type("3r")
     expect(table.note).to_have_text("3♦ ligger under 6♥, 7♠: vifte 2.")
+    keys.type("/6h")
+    table.page.get_by_role("button", name="Annuller").click()
+    expect(table.page.locator("#find-dialog")).to_be_hidden()
+    assert table.marked("needed") == ["3D"]
 
 
 def test_single_keys_turn_give_a_tip_and_show_help_unless_they_are_turned_off(sit):
