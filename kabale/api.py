@@ -51,6 +51,8 @@ def api_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
             # Or a proxy that is still sending it would meet a closed connection, and answer 502.
             request.read(2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
             return RefusalError(413, "too_large", _("A request may hold at most 64 KB.")).response()
+        if request.content_type == "multipart/form-data":
+            request.body  # noqa: B018 - kept, since the CSRF check would use it up in search of a token
         response = get_response(request)
         if 400 <= response.status_code < 500 and not response.get("Content-Type", "").startswith("application/json"):
             response = _as_refusal(response)

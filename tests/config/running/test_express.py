@@ -13,6 +13,8 @@ from kabale import throttle
 from tests.support.playing import Visitor
 
 EXPRESS = "config.running.express.express_middleware"
+MULTIPART = "multipart/form-data; boundary=x"
+FORM = '--x\r\nContent-Disposition: form-data; name="at"\r\n\r\n2\r\n--x--\r\n'
 
 
 def changing_player(**fields):
@@ -68,6 +70,9 @@ CASES = {
     "the end": (sending(body={"at": 2, "moves": ["resign"]}), 200, 200),
     "a wrong shape": (sending(body={"at": "2", "moves": ["resign"]}), 422, 422),
     "no JSON": (sending(body="{"), 400, 400),
+    "a form": (sending(body=FORM, kind=MULTIPART), 400, 400),
+    "JSON that is called a form": (sending(kind=MULTIPART, body='{"at": 2, "moves": ["resign"]}'), 200, 200),
+    "a form with no boundary": (sending(body=FORM, kind="multipart/form-data"), 400, 400),
     "deep JSON": (sending(body="[" * 30_000), 400, 400),
     "no such id": (sending(id="-" * 36), 404, 404),
     "another's attempt": (anothers_attempt, 404, 404),
@@ -94,7 +99,9 @@ def outcome_of(move):
     client.cookies.load({name: cookie.value for name, cookie in move["cookies"].items()})
     with transaction.atomic():
         path = f"/api/v1/attempts/{move['id']}/moves"
-        reply = client.post(path, move["body"], content_type="application/json", headers=move["headers"])
+        reply = client.post(
+            path, move["body"], content_type=move.get("kind", "application/json"), headers=move["headers"]
+        )
         logs = list(Attempt.objects.order_by("pk").values_list("log", "status"))
         transaction.set_rollback(True)
     assert "no-store" in reply["Cache-Control"]
