@@ -19,8 +19,9 @@ def save(stream: IO[bytes]) -> None:
     if not migrations:
         raise BackupError("The database holds no site. Set KABALE_DATA_DIR or DATABASE_URL as the site has them.")
     models = models_by_table(migrations)
-    files = [settings.KABALE_KEY_FILE, settings.KABALE_RESTORED_KEYS_FILE]
-    keys = [key for path in files if path.exists() for key in path.read_text().split()]
+    keys = [settings.SECRET_KEY] if settings.KABALE_KEY_IS_GENERATED else []
+    if settings.KABALE_RESTORED_KEYS_FILE.exists():
+        keys += settings.KABALE_RESTORED_KEYS_FILE.read_text().split()
     with _one_moment(models):
         header = archive.Header(timezone.now().isoformat(timespec="seconds"), migrations, keys)
         archive.write(stream, header, (_table(name, model) for name, model in sorted(models.items())))

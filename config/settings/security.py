@@ -8,12 +8,11 @@ from filelock import FileLock
 from config.settings.environment import DATA_DIR, PRODUCTION, number, switch, text, words
 
 _SHORTEST_KEY = 50
-KABALE_KEY_FILE = DATA_DIR / "secret-key"
 KABALE_RESTORED_KEYS_FILE = DATA_DIR / "restored-secret-keys"  # so that guests and sign-ins outlive a move
 
 
 def _generated_key() -> str:
-    path = KABALE_KEY_FILE
+    path = DATA_DIR / "secret-key"
     with FileLock(DATA_DIR / "secret-key.lock"):
         if not (path.exists() and path.read_text().strip()):
             path.touch(mode=0o600)
@@ -36,7 +35,8 @@ def _refuse_unsafe_production() -> None:
 DEBUG = switch("KABALE_DEBUG")
 if PRODUCTION:
     _refuse_unsafe_production()
-SECRET_KEY = text("KABALE_SECRET_KEY") or _generated_key()
+KABALE_KEY_IS_GENERATED = not text("KABALE_SECRET_KEY")
+SECRET_KEY = _generated_key() if KABALE_KEY_IS_GENERATED else text("KABALE_SECRET_KEY")
 SECRET_KEY_FALLBACKS = words("KABALE_OLD_SECRET_KEYS")
 if KABALE_RESTORED_KEYS_FILE.exists():
     SECRET_KEY_FALLBACKS += KABALE_RESTORED_KEYS_FILE.read_text().split()

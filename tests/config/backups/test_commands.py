@@ -77,6 +77,13 @@ def test_a_backup_replaces_an_earlier_one_but_no_other_file(file, refused):
     assert file.read_text() == "my notes"
 
 
+@pytest.mark.parametrize("is_generated", [True, False])
+def test_a_backup_holds_the_secret_key_only_while_it_is_the_sites_own(file, settings, is_generated):
+    settings.KABALE_KEY_IS_GENERATED = is_generated
+    assert main(["backup", str(file)]) == 0
+    assert lines_of(file.read_bytes())[0]["secret_keys"] == ([settings.SECRET_KEY] if is_generated else [])
+
+
 def test_the_wrong_data_folder_gives_no_empty_backup_in_place_of_a_good_one(file, refused):
     good = file.read_bytes()
     with transaction.atomic():
