@@ -12,7 +12,7 @@ from typing import IO
 
 from config.backups.archive import BackupError, Reader, plain_refusals
 from config.backups.saving import save
-from config.running.starting import plain_failures, set_up
+from config.running.starting import plain_failures, require_database, set_up
 
 _DATED, _ANY_DATED = "kabale-%Y%m%dT%H%M%SZ.jsonl.gz", "kabale-????????T??????Z.jsonl.gz"
 
@@ -29,6 +29,7 @@ def main(argv: list[str]) -> int:
     if options.target == "-" and sys.stdout.isatty():
         parser.error("standard output is a terminal: send it to a file (with Docker, use `exec -T`)")
     set_up()
+    require_database()
     with plain_failures(), plain_refusals("backup", options.target):
         if options.target == "-":
             save(sys.stdout.buffer)

@@ -7,8 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from django.conf import settings
+
 from config.backups.archive import plain_refusals
-from config.running.starting import plain_failures, set_up
+from config.running.starting import plain_failures, require_database, set_up
 
 
 def main(argv: list[str]) -> int:
@@ -17,6 +19,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--replace", action="store_true", help="even if the site has players, whose data are then lost")
     options = parser.parse_args(argv)
     set_up()
+    require_database()
 
     from config.backups.restoring import accept_keys, restore
 
@@ -25,6 +28,9 @@ def main(argv: list[str]) -> int:
         print(f"Restored the site as it was at {header.made_at}.")
         if accept_keys(header.secret_keys):
             print("If the site is running, restart it, so that its guests and signed-in players are recognised.")
+            print(
+                f"For that, the backup's key is in {settings.KABALE_RESTORED_KEYS_FILE}. If it has leaked, delete it."
+            )
     return 0
 
 

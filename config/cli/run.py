@@ -12,14 +12,14 @@ from config.running.starting import add_address_options, leave, prepare, set_up
 
 def main(argv: list[str]) -> int:  # noqa: RET503 - `leave` does not return
     options = _parser().parse_args(argv)
-    os.environ.setdefault("KABALE_PRODUCTION", "on")
+    os.environ["KABALE_PRODUCTION"] = os.environ.get("KABALE_PRODUCTION", "").strip() or "on"
     set_up()
     if options.role == "prepare":
         prepare()
         # Not the link itself, since this output is kept as a log.
         print("The site is ready. For a link that creates its organiser, run: kabale manage organiser_link")
         return 0
-    if not (settings.REDIS_URL and os.environ.get("DATABASE_URL")):
+    if not (settings.REDIS_URL and os.environ.get("DATABASE_URL", "").strip()):
         raise SystemExit(
             "kabale: Separate processes need DATABASE_URL and REDIS_URL. Without them, use `kabale serve`."
         )

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -35,6 +35,12 @@ def plain_failures() -> Iterator[None]:
         raise SystemExit(2) from None
     except OperationalError as error:
         raise SystemExit(f"kabale: The database cannot be used: {str(error).splitlines()[0]}") from None
+
+
+def require_database() -> None:
+    """Stops with the cause, where the pool would say only that it had waited."""
+    if connection.vendor == "postgresql":
+        _own_connection().close()
 
 
 def prepare() -> None:
@@ -82,7 +88,14 @@ def _one_at_a_time() -> Iterator[None]:
         yield
         return
     # On a connection of its own and not the pool's, so that closing it lets go of the lock.
-    database = connection.Database  # type: ignore[attr-defined]
-    with database.connect(**connection.get_connection_params(), autocommit=True) as holder:
+    with _own_connection() as holder:
         holder.execute(f"SELECT pg_advisory_lock({_MIGRATION_LOCK})")
         yield
+
+
+def _own_connection() -> Any:
+    database = connection.Database  # type: ignore[attr-defined]
+    try:
+        return database.connect(**connection.get_connection_params(), autocommit=True)
+    except database.Error as error:
+        raise SystemExit(f"kabale: The database of DATABASE_URL cannot be used: {str(error).splitlines()[0]}") from None

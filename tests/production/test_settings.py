@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.stack.processes import ROOT
+from benchmarks.stack.processes import ROOT, free_port
 from benchmarks.stack.site import KABALE, clean_environment
 from kabale.throttle import PER_MINUTE, PLAYERS_TO_AN_ADDRESS
 
@@ -26,6 +26,7 @@ def refusal(folder, *arguments, **settings):
     ("settings", "named"),
     [
         ({}, ["KABALE_SECRET_KEY", "KABALE_HOSTS"]),
+        ({"KABALE_PRODUCTION": ""}, ["KABALE_SECRET_KEY", "KABALE_HOSTS"]),
         (SAFE | {"KABALE_SECRET_KEY": "too-short"}, ["KABALE_SECRET_KEY"]),
         (SAFE | {"KABALE_SECRET_KEY": "a" * 64, "KABALE_HOSTS": "*"}, ["KABALE_SECRET_KEY", "KABALE_HOSTS"]),
         (SAFE | {"KABALE_DEBUG": "on"}, ["KABALE_DEBUG"]),
@@ -52,6 +53,16 @@ def test_production_refuses_to_start_unsafely(tmp_path, settings, named):
 def test_a_wrong_value_is_named_without_its_password(tmp_path, name, value):
     line = refusal(tmp_path, "serve", "--port", "0", **{name: value})
     assert line.startswith(f"kabale: {name} ")
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("command", [["serve", "--port", "0"], ["backup", "site.gz"], ["restore", "site.gz"]])
+@pytest.mark.parametrize(("query", "cause"), [("", "Connection refused"), ("?colour=red", '"colour"')])
+def test_a_database_that_cannot_be_reached_is_named_with_the_cause(tmp_path, monkeypatch, command, query, cause):
+    monkeypatch.chdir(tmp_path)
+    line = refusal(tmp_path, *command, DATABASE_URL=f"postgresql://kabale:hunter2@127.0.0.1:{free_port()}/site{query}")
+    assert line.startswith("kabale: The database of DATABASE_URL cannot be used: ")
+    assert cause in line
     assert "hunter2" not in line
 
 
