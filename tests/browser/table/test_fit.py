@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.catalog import GAMES
 from games.engine.moves import read_log
-from tests.support.deals import calculation_deal, long_fan
+from tests.support.deals import calculation_deal, fan_deal, long_fan
 from tests.support.table import Table
 
 LEAST_TYPE = {(360, 560): 16, (390, 844): 16, (844, 390): 16, (768, 1024): 24, (1280, 800): 16}
@@ -57,6 +57,8 @@ def test_a_waste_of_48_shows_its_top_and_opens_on_a_tap(sit):
     box = band.bounding_box()
     table.tap_at(box["x"] + 20, box["y"] + 20)
     expect(table.page.locator(".opened-pile .card:visible")).to_have_count(48)
+    for part in ("h2", "button"):
+        expect(table.page.locator(f".opened-pile {part}")).to_be_in_viewport(ratio=1)
 
 
 def test_large_cards_are_larger_and_the_table_scrolls_under_its_buttons(sit):
@@ -67,3 +69,51 @@ def test_large_cards_are_larger_and_the_table_scrolls_under_its_buttons(sit):
     assert card.bounding_box()["width"] > 1.4 * before
     expect(table.page.locator(".felt.scrolls")).to_be_visible()
     expect(table.page.locator("[data-do=undo]")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("game", "place", "scrolls"),
+    [
+        ("fan", "[data-room=t1]", True),
+        ("fan", "[data-pile=f1]", True),
+        ("fan", "[data-pile=t1]", False),
+        ("flower-garden", "[data-pile=b1]", True),
+    ],
+)
+def test_a_finger_scrolls_large_cards_from_anywhere_but_a_card_to_drag(sit, game, place, scrolls):
+    table = sit(game, viewport={"width": 360, "height": 560}, by="touch")
+    table.choose(largeCards=True)
+    table.page.locator(place).evaluate("(it) => it.closest('.felt').scrollTo(0, it.getBoundingClientRect().y - 250)")
+    top = table.page.locator(".felt").evaluate("(felt) => felt.scrollTop")
+    box, fingers = table.page.locator(place).bounding_box(), table.page.context.new_cdp_session(table.page)
+    path = [[{"x": box["x"] + 20, "y": box["y"] + 35 - step}] for step in range(0, 70, 10)]
+    for kind, points in [("Start", path[0]), *(("Move", points) for points in path[1:]), ("End", [])]:
+        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    table.pause()
+    assert (table.page.locator(".felt").evaluate("(felt) => felt.scrollTop") > top) == scrolls
+
+
+def test_large_cards_scroll_to_a_card_that_is_asked_for_and_to_tips(sit):
+    table = sit(deal=fan_deal("9D 2C AC"), viewport={"width": 360, "height": 560})
+    table.choose(largeCards=True)
+    last = table.piles()["t18"][-1]
+    expect(table.card(last)).not_to_be_in_viewport()
+    table.page.keyboard.type(f"/{last}\n")
+    expect(table.card(last)).to_be_in_viewport(ratio=1)
+    table.tool("tip")
+    expect(table.page.locator(".card.lit")).to_be_in_viewport(ratio=1)
+
+
+def test_four_cards_left_of_a_rank_show_as_four_dots_on_one_line(sit):
+    table = sit(deal=calculation_deal())
+    table.choose(ranksLeft=True)
+    dots = table.page.locator(".tally [data-dots='••••']").first
+    height, line = dots.evaluate("(it) => ['height', 'fontSize'].map((of) => getComputedStyle(it, '::after')[of])")
+    assert float(height[:-2]) < 1.5 * float(line[:-2])
+
+
+def test_the_end_key_reaches_the_foot_of_the_guide(new_page):
+    page = new_page(viewport={"width": 360, "height": 560})
+    page.goto("/en/calculation/")
+    page.keyboard.press("End")
+    expect(page.locator(".site-footer")).to_be_in_viewport(ratio=0.99)

@@ -127,6 +127,8 @@ def test_offline_the_table_says_so_goes_on_without_the_hidden_card_and_catches_u
     expect(table.note).to_contain_text("No connection. Play on")
     table.tap_pile("stock")
     expect(table.note).to_contain_text("The cards come as soon as it is back")
+    table.tap_pile("w3")
+    expect(table.note).to_have_text("Wait for the turned card to show.")
     table.tap_pile("w1")
     assert (table.piles()["f1"], len(table.marked("back"))) == (["AC", "2H"], 1)
     table.page.context.set_offline(False)

@@ -109,7 +109,9 @@ function onChange() {
   if (status === "won" && ranked && day === page.today.day) find(".game-tabs [aria-current] .done").hidden = false;
   if (lastSeen.id === id && lastSeen.status !== status) document.dispatchEvent(new CustomEvent("kabale:finished", { detail: session.attempt }));
   lastSeen = { id, status };
-  if (!table.isPlaying) afterPaint(() => session === table.session && ending.show(session));
+  if (table.isPlaying) return;
+  if (table.stage.dataset.phase === "over") ending.show(session);
+  else afterPaint(() => session === table.session && ending.show(session));
 }
 
 function fillGameMenu() {

@@ -82,6 +82,14 @@ export class TableView extends EventTarget {
     const [source, target] = move?.includes("-") ? move.split("-") : [move && STOCK];
     this.mark("lit", source ? [source] : []);
     this.mark("goal", target ? [target] : []);
+    if (source && this.playable) this.scrollTo(source);
+  }
+
+  /** With large cards, a card or a pile may lie out of sight. @param {string} name */
+  scrollTo(name) {
+    const [box, { frame }] = [this.elementOf(name)?.getBoundingClientRect(), this];
+    const seen = frame.getBoundingClientRect();
+    if (box && (box.top < seen.top || box.bottom > seen.bottom)) frame.scrollBy(0, (box.top + box.bottom - seen.top - seen.bottom) / 2);
   }
 
   /** Gives a class to these cards and piles, and takes it from all others. @param {string} mark @param {string[]} names */
@@ -124,8 +132,8 @@ export class TableView extends EventTarget {
     const plan = game.layout({ width: Math.max(280, frame.clientWidth), height: Math.max(240, frame.clientHeight) }, large);
     const bottom = Math.max(...Object.values(plan.slots).map((slot) => slot.y + slot.height));
     this.strip = plan.strip;
-    frame.classList.toggle("scrolls", bottom > frame.clientHeight);
-    element.style.cssText = `--type: ${plan.type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom)}px`;
+    const scrolls = frame.classList.toggle("scrolls", bottom > frame.clientHeight);
+    element.style.cssText = `--type: ${plan.type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom) + (scrolls ? 6 : 0)}px`;
     this.deck.keepOnly(new Set());
     element.replaceChildren(this.deck.layer);
     if (plan.tray) fix(add(element, "div", "tray"), plan.tray);

@@ -17,4 +17,5 @@ export function showPile(name, cards) {
   dialog.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();
+  dialog.scrollTop = 0;
 }

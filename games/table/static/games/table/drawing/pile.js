@@ -3,7 +3,7 @@ import { gettext } from "../../../site/i18n.js";
 import { RANKS, SUITS } from "../cards.js";
 import { BAND } from "../layouts/spread.js";
 import { rankLabel, spoken } from "../naming.js";
-import { STOCK } from "../position.js";
+import { isFoundation, STOCK } from "../position.js";
 import { describePile, sentence } from "../words.js";
 import { add, fix, place, write } from "./elements.js";
 import { pip } from "./faces.js";
@@ -61,6 +61,7 @@ export class PileView {
   /** Its button and its caption, which can wait until a card is on its way. @param {Position} position */
   describe(position) {
     place(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
+    this.handle.classList.toggle("draggable", this.spread.places.length > 0 && this.name !== STOCK && !isFoundation(this.name));
     this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));
     const left = position.stock || position.redeals;
     if (this.name === STOCK) this.outline.classList.toggle("back", left > 0);

@@ -15,6 +15,10 @@ import { openReveal, targetsOf } from "../rules/mirror.js";
  * @property {string} [say]
  */
 
+/** Whether a card has been turned that the server has yet to show. @param {Position} position */
+const isAwaited = (position) => (position.piles[HAND] ?? []).some(isFaceDown);
+const notYet = () => ({ say: gettext("Wait for the turned card to show.") });
+
 /**
  * @param {Position} position @param {string} pile @param {string | null} selected
  * @param {boolean} selectFirst whether a card that has one obvious place is still only selected
@@ -30,6 +34,7 @@ export function onTap(position, pile, selected, selectFirst) {
   }
   if (pile !== HAND && targetsOf(position, HAND).length) return placeHeldCard(position, pile, selected);
   if (isFoundation(pile)) return { say: rules.nextOn(position, pile) };
+  if (isAwaited(position) && !targetsOf(position, pile).length) return notYet();
   if (!topOf(position, pile)) return openReveal(position) === "turn" ? { say: gettext("Tap the stock to turn a card.") } : {};
   return onCard(position, pile, selected, selectFirst);
 }
@@ -62,7 +67,7 @@ export function onStock(position) {
   const move = openReveal(position);
   if (move) return { move };
   const held = topOf(position, HAND);
-  if (held && isFaceDown(held)) return {};
+  if (isAwaited(position)) return notYet();
   if (held) return { refuse: HAND, say: interpolate(gettext("Place %(card)s before you turn the next card."), { card: label(held) }) };
   return { say: GAMES[position.game].rules.reveal === "turn" ? gettext("The stock is empty.") : gettext("No redeal is left.") };
 }

@@ -48,6 +48,7 @@ export class Picker {
     if (!view.position) return;
     notes.say(whereIs(view.position, card));
     view.mark("needed", [card]);
+    view.scrollTo(card);
   }
 
   /** @param {string} pile @param {string} card one that lies under others */
