@@ -4,6 +4,7 @@ python -m benchmarks.browser [--rounds 2]
 """
 
 import argparse
+import signal
 import sys
 
 from playwright.sync_api import sync_playwright
@@ -23,6 +24,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=1, metavar="N", help="wins of each game")
     rounds = parser.parse_args().rounds
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the site is taken down
     with Site() as site, sync_playwright() as playwright:
         url, browser = site.serve().url, launch_chromium(playwright)
         pages = [(language, game) for language in ("en", "da") for game in GAMES]
