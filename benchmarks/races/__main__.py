@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import time
 from contextlib import AsyncExitStack
 
@@ -54,6 +55,7 @@ def _cpu_seconds(parts: dict[str, Process]) -> dict[str, float]:
 
 def main() -> None:
     options = read_options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the site is taken down
     print(f"{os.cpu_count()} cores for everything. The baseline is one race alone on the same processes.", flush=True)
     with Stack() as stack:
         parts = {"web": stack.web(options.web), "sockets": stack.sockets()}
