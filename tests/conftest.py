@@ -5,6 +5,7 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from scripts.translations import compile_catalogs
+from tests.support.outside import ABSENT
 
 pytest_plugins = ["tests.support.services", "tests.support.browser", "tests.support.playing"]
 LONGEST_FIRST = ("tests/browser/table/test_winning", "tests/production/", "tests/browser/")
@@ -25,9 +26,9 @@ def _fresh_process_state():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI everything is installed, so a skip is a failure."""
+    """In CI everything is installed, so a skip is a failure. Only the outside material may be absent."""
     report = yield
-    if report.skipped and os.environ.get("CI") == "true":
+    if report.skipped and os.environ.get("CI") == "true" and ABSENT not in report.longrepr[-1]:
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
     return report

@@ -1,23 +1,17 @@
 """Small positions, and plain searches of them, to hold the solvers against."""
 
 import json
-from pathlib import Path
-
-import pytest
 
 from games.engine.cards import BY_NOTATION, KING, PACK, card_of
 from games.engine.catalog import GAMES
 from games.engine.deal import split
 from games.engine.moves import is_card_move, piles_of
 from games.engine.position import Position, is_foundation
-
-SHARED_DEALS = Path(__file__).parents[3] / "shared" / "data" / "fan-deals.jsonl"
+from tests.support.outside import outside
 
 
 def shared_deals():
-    if not SHARED_DEALS.exists():
-        pytest.skip(f"{SHARED_DEALS} is missing")
-    return [json.loads(line) for line in SHARED_DEALS.read_text().splitlines()]
+    return [json.loads(line) for line in outside("data/fan-deals.jsonl").read_text().splitlines()]
 
 
 def table_of(game, piles, redeals=0):

@@ -4,7 +4,6 @@ import json
 import tracemalloc
 from io import BufferedReader, BytesIO
 from itertools import repeat
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,8 @@ from games.engine.catalog import GAMES, practice_deal
 from games.engine.messages import InputError
 from games.reading import read_one_deal, read_records
 from games.reading.encodings import as_text
+from tests.support.outside import outside
 
-SHARED_BOARDS = Path(__file__).parents[3].with_name("shared") / "data" / "boards"
 DEALS = [practice_deal("fan", number) for number in (1, 2)]
 OBJECTS = [{"id": "æ", **deal.to_json()} for deal in DEALS]
 LINES = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in OBJECTS)
@@ -97,9 +96,8 @@ def test_a_board_is_read_in_every_usual_form(form):
     assert deals(BOARD_FORMS[form] + "\n" + BOARD_FORMS[form]) == DEALS[:1] * 2
 
 
-@pytest.mark.skipif(not SHARED_BOARDS.is_dir(), reason="the other programs' boards are not beside the checkout")
 def test_boards_that_other_programs_printed_are_read():
-    first_fans = {path.name: deals(path.read_bytes())[0].fans[0] for path in SHARED_BOARDS.iterdir()}
+    first_fans = {path.name: deals(path.read_bytes())[0].fans[0] for path in outside("data/boards").iterdir()}
     assert first_fans["fc-solve-fan-2.txt"] == ("3D", "4H", "TC")
     assert first_fans["pysol-301-tens.txt"] == ("9D", "QH", "7S")
     assert first_fans["pysol-4200.txt"] == ("7H", "9H", "3S")
