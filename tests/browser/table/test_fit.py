@@ -61,6 +61,19 @@ def test_a_waste_of_48_shows_its_top_and_opens_on_a_tap(sit):
         expect(table.page.locator(f".opened-pile {part}")).to_be_in_viewport(ratio=1)
 
 
+def test_a_foundation_paints_few_of_its_cards_but_always_its_top_and_all_for_the_win(sit, dailies):
+    *log, last = read_log(dailies["fan"].solution)
+    table = sit(log=log)
+    assert len(table.marked("buried")) == 51 - 4 * 5
+    for _undo in range(6):
+        table.tap("undo")
+    for cards in table.settled().piles().values():
+        for card in cards[-2:]:
+            expect(table.card(card)).to_be_visible()
+    table.play([*log[-6:], last]).over()
+    expect(table.page.locator(".cards .card:visible")).to_have_count(52)
+
+
 def test_large_cards_are_larger_and_the_table_scrolls_under_its_buttons(sit):
     table = sit(viewport={"width": 360, "height": 560})
     card = table.page.locator(".cards .card").first

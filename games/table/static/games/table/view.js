@@ -16,6 +16,18 @@ import { lockedCards } from "./rules/fans.js";
 import { capitalised } from "./words.js";
 /** @import { Position } from "./types.js" */
 
+const MOST_ON_THEIR_WAY = 3;
+const SWEPT_IN_SIGHT = 5;
+
+/**
+ * Whether a card in a squared pile need not be painted. The lowest casts the shadow, and the highest may not have landed.
+ * Of a whole table swept to the stock, one card in a few is enough to show it.
+ * @param {PileView} pile @param {number} index @param {number} count
+ */
+function isBuried({ name, slot }, index, count) {
+  return !slot.spreads && index < count - 1 - MOST_ON_THEIR_WAY && (name === STOCK ? index % SWEPT_IN_SIGHT : index) > 0;
+}
+
 /** A table to look at. It fills `element`, which must have a size. @param {HTMLElement} element @param {string} game */
 export function createTableView(element, game) {
   const view = new TableView(element, game, false);
@@ -116,6 +128,7 @@ export class TableView extends EventTarget {
   /** Resolves when the cards lie still again. */
   async celebrate() {
     const cards = Object.values(this.position?.piles ?? {}).flat().flatMap((card) => this.deck.elementOf(card) ?? []);
+    for (const card of cards) card.classList.remove("buried");
     const [{ slot }] = this.piles.values();
     this.#animations = celebrate(cards, this.#size, slot.card);
     await Promise.allSettled(this.#animations.map((animation) => animation.finished));
@@ -138,7 +151,8 @@ export class TableView extends EventTarget {
     element.replaceChildren(this.deck.layer);
     if (plan.tray) fix(add(element, "div", "tray"), plan.tray);
     if (plan.dial) fix(add(element, "div", "dial"), plan.dial);
-    this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, name, slot, game.rules, this.playable)]));
+    const captions = Object.assign(add(element, "div", "captions"), { ariaHidden: "true" });
+    this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, captions, name, slot, game.rules, this.playable)]));
     this.#drawTally = plan.tally && options.ranksLeft ? addTally(element, plan.tally) : undefined;
     this.#drawPiles(null);
     this.dispatchEvent(new Event("laid-out"));
@@ -181,6 +195,7 @@ export class TableView extends EventTarget {
       classList.toggle("back", pile.name === STOCK || isFaceDown(cards[index]));
       classList.toggle("stacked", !pile.slot.spreads && index > 0);
       classList.toggle("covered", pile.slot.spreads && index < cards.length - 1);
+      classList.toggle("buried", isBuried(pile, index, cards.length));
       classList.toggle("put-away", !shown);
       classList.toggle("folded", folded);
       classList.toggle("locked", locked.includes(cards[index]));

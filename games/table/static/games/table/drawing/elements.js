@@ -9,7 +9,7 @@ export function add(parent, tag, className, textContent = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
 }
 
-/** For what never moves. Unlike `place`, it gives the browser no transform to track. @param {HTMLElement} element @param {Box} box */
+/** For what is never seen to move. Unlike `place`, it gives the browser no transform to track. @param {HTMLElement} element @param {Box} box */
 export function fix({ style }, { x, y, width, height }) {
   style.cssText = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; width: ${width}px; height: ${height}px`;
 }

@@ -5,7 +5,7 @@ import { BAND } from "../layouts/spread.js";
 import { rankLabel, spoken } from "../naming.js";
 import { isFoundation, STOCK } from "../position.js";
 import { describePile, sentence } from "../words.js";
-import { add, fix, place, write } from "./elements.js";
+import { add, fix, write } from "./elements.js";
 import { pip } from "./faces.js";
 /** @import { Spread } from "../layouts/spread.js" */
 /** @import { Position, Rules, Slot } from "../types.js" */
@@ -16,8 +16,8 @@ export class PileView {
   /** @type {Spread} */
   spread = { places: [], putAway: 0 };
 
-  /** @param {HTMLElement} table @param {string} name @param {Slot} slot @param {Rules} rules @param {boolean} playable */
-  constructor(table, name, slot, rules, playable) {
+  /** @param {HTMLElement} table @param {HTMLElement} captions @param {string} name @param {Slot} slot @param {Rules} rules @param {boolean} playable */
+  constructor(table, captions, name, slot, rules, playable) {
     this.name = name;
     this.slot = slot;
     this.rules = rules;
@@ -28,8 +28,7 @@ export class PileView {
     room.dataset.room = name;
     this.band = add(table, "div", "band");
     this.band.ariaHidden = "true";
-    this.caption = add(table, "div", slot.height > slot.card.height + 12 && name !== STOCK ? "caption" : "caption corner");
-    this.caption.ariaHidden = "true";
+    this.caption = add(captions, "div", slot.height > slot.card.height + 12 && name !== STOCK ? "caption" : "caption corner");
     this.handle = playable ? add(table, "button", "pile") : Object.assign(add(table, "div", "pile"), { role: "img" });
     this.handle.dataset.pile = name;
     if (playable) this.handle.tabIndex = -1;
@@ -60,7 +59,7 @@ export class PileView {
 
   /** Its button and its caption, which can wait until a card is on its way. @param {Position} position */
   describe(position) {
-    place(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
+    fix(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
     this.handle.classList.toggle("draggable", this.spread.places.length > 0 && this.name !== STOCK && !isFoundation(this.name));
     this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));
     const left = position.stock || position.redeals;

@@ -8,7 +8,7 @@ import { cardMoves, openReveal, playingUp } from "../rules/mirror.js";
 /** @import { Note, Offer } from "./notes.js" */
 
 const SLICE_MS = 4;
-const SEARCH_AFTER_MS = 250;
+const SEARCH_AFTER_MS = 700; // a player who sees the next move never pays for the search
 
 export class Offers {
   #isDeadEnd = false;
