@@ -1,6 +1,6 @@
 """Prints the play page's weight, its layout shift, and the time from input to paint on a slowed CPU.
 
-python -m benchmarks.browser [--rounds 2]
+python -m benchmarks.browser [--rounds 2] [--injected]
 """
 
 import argparse
@@ -10,7 +10,7 @@ import sys
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser.loading import SCREENS, first_visit
-from benchmarks.browser.responding import SLOWDOWN, bare_button_delays, game_delays
+from benchmarks.browser.responding import SLOWDOWN, bare_button_delays, game_delays, slow_phone
 from benchmarks.solvers.figures import percentile
 from benchmarks.stack import Site
 from benchmarks.stack.chromium import launch_chromium
@@ -23,7 +23,8 @@ MOST_MS = 50
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=1, metavar="N", help="wins of each game")
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--injected", action="store_true", help="tap as Playwright does, which adds up to a frame")
+    options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the site is taken down
     with Site() as site, sync_playwright() as playwright:
         url, browser = site.serve().url, launch_chromium(playwright)
@@ -32,10 +33,12 @@ def main() -> int:
             first_visit(browser, f"{url}/{language}/{game}/", SCREENS[number % len(SCREENS)])
             for number, (language, game) in enumerate(pages)
         ]
-        delays = [
-            delay for _round in range(rounds) for game in GAMES for delay in game_delays(browser, site, url, game)
-        ]
-        baseline = bare_button_delays(browser, len(delays) // 8)
+        delays = []
+        for game in [*GAMES] * options.rounds:
+            with slow_phone(browser, options.injected) as phone:
+                delays += game_delays(phone, site, url, game)
+        with slow_phone(browser, options.injected) as phone:
+            baseline = bare_button_delays(phone, len(delays) // 8)
 
     kilobytes, shift = max(visit.bytes for visit in visits) / 1000, max(visit.shift for visit in visits)
     rows = [
@@ -55,7 +58,8 @@ def main() -> int:
 
 
 def _spread(delays: list[float]) -> str:
-    return f"median {percentile(delays, 0.5):.0f} ms, 99th {percentile(delays, 0.99):.0f} ms of {len(delays):,} taps"
+    median, worst, slow = percentile(delays, 0.5), percentile(delays, 0.99), sum(ms >= MOST_MS for ms in delays)
+    return f"median {median:.0f} ms, 99th {worst:.0f} ms, {slow} of {len(delays):,} taps over"
 
 
 if __name__ == "__main__":

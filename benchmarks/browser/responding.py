@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from benchmarks.stack import Site
 from games.engine.moves import is_card_move, piles_of
@@ -11,6 +12,9 @@ from games.engine.moves import is_card_move, piles_of
 SLOWDOWN = 4
 LEAST_REPORTED_MS = 16  # the browser reports no quicker event, and rounds the others to 8 ms
 PAUSE_MS = 200  # quicker than a player, so that most taps meet an animation
+PRESS_MS = (
+    49  # just under three frames: a release is sent at the next frame, but stamped with the time that was asked for
+)
 DOUBLE_TAP_MS = 380
 WATCH_TAPS = f"""
     window.taps = 0;
@@ -28,52 +32,67 @@ CENTRE = """(element) => {
 }"""
 
 
-def game_delays(browser: Browser, site: Site, url: str, game: str) -> list[float]:
-    """Wins the daily with every animation on. Each card is selected and then placed, so any line can be tapped."""
-    with _phone(browser) as page:
-        page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
-        page.goto(f"{url}/en/{game}/")
-        page.tap("[data-do=start]")
-        page.wait_for_selector("[data-phase=playing]")
-        page.wait_for_timeout(1000)
-        page.evaluate(WATCH_TAPS)
-        last = None
-        for move in site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"]):
-            for pile in piles_of(move) if is_card_move(move) else ["stock"]:
-                page.wait_for_timeout(DOUBLE_TAP_MS if pile == last else 0)
-                _tap(page, f"[data-pile={pile}]")
-                last = pile
-            if page.is_visible("#ask-dialog"):
-                _tap(page, "#ask-dialog [value=yes]")
-                page.wait_for_timeout(DOUBLE_TAP_MS)
-            page.wait_for_selector(".stage[data-unsent]", state="detached")
-        page.get_by_text("It came out!").wait_for()
-        return _delays(page)
+@dataclass(frozen=True, slots=True)
+class Phone:
+    """Taps by Chromium's own gesture, or else by `injected` events, as Playwright does.
 
+    DevTools stamps an injected touch and then holds it for a frame, which Event Timing charges to the page.
+    """
 
-def bare_button_delays(browser: Browser, taps: int) -> list[float]:
-    """The baseline: a page with one button, which counts its taps."""
-    with _phone(browser) as page:
-        page.set_content("<meta name=viewport content='width=device-width'><button onclick='this.innerText++'>0")
-        page.evaluate(WATCH_TAPS)
-        for _number in range(taps):
-            _tap(page, "button")
-        return _delays(page)
+    page: Page
+    devtools: CDPSession
+    injected: bool
+
+    def tap(self, selector: str) -> None:
+        x, y = self.page.eval_on_selector(selector, CENTRE)
+        if self.injected:
+            self.page.touchscreen.tap(x, y)
+        else:
+            gesture = {"x": x, "y": y, "duration": PRESS_MS, "gestureSourceType": "touch"}
+            self.devtools.send("Input.synthesizeTapGesture", gesture)
+        self.page.wait_for_timeout(PAUSE_MS if self.injected else PAUSE_MS - PRESS_MS)
+
+    def delays(self) -> list[float]:
+        taps, reported = self.page.evaluate("[window.taps, Object.values(window.slowest)]")
+        return [*reported, *[LEAST_REPORTED_MS] * (taps - len(reported))]
 
 
 @contextmanager
-def _phone(browser: Browser) -> Iterator[Page]:
+def slow_phone(browser: Browser, injected: bool) -> Iterator[Phone]:
     with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        yield page
+        devtools = context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        yield Phone(page, devtools, injected)
 
 
-def _tap(page: Page, selector: str) -> None:
-    page.touchscreen.tap(*page.eval_on_selector(selector, CENTRE))
-    page.wait_for_timeout(PAUSE_MS)
+def game_delays(phone: Phone, site: Site, url: str, game: str) -> list[float]:
+    """Wins the daily with every animation on. Each card is selected and then placed, so any line can be tapped."""
+    page = phone.page
+    page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
+    page.goto(f"{url}/en/{game}/")
+    page.tap("[data-do=start]")
+    page.wait_for_selector("[data-phase=playing]")
+    page.wait_for_timeout(1000)
+    page.evaluate(WATCH_TAPS)
+    last = None
+    for move in site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"]):
+        for pile in piles_of(move) if is_card_move(move) else ["stock"]:
+            page.wait_for_timeout(DOUBLE_TAP_MS if pile == last else 0)
+            phone.tap(f"[data-pile={pile}]")
+            last = pile
+        if page.is_visible("#ask-dialog"):
+            phone.tap("#ask-dialog [value=yes]")
+            page.wait_for_timeout(DOUBLE_TAP_MS)
+        page.wait_for_selector(".stage[data-unsent]", state="detached")
+    page.get_by_text("It came out!").wait_for()
+    return phone.delays()
 
 
-def _delays(page: Page) -> list[float]:
-    taps, reported = page.evaluate("[window.taps, Object.values(window.slowest)]")
-    return [*reported, *[LEAST_REPORTED_MS] * (taps - len(reported))]
+def bare_button_delays(phone: Phone, taps: int) -> list[float]:
+    """The baseline: a page with one button, which counts its taps."""
+    phone.page.set_content("<meta name=viewport content='width=device-width'><button onclick='this.innerText++'>0")
+    phone.page.evaluate(WATCH_TAPS)
+    for _number in range(taps):
+        phone.tap("button")
+    return phone.delays()
