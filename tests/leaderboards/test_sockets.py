@@ -30,9 +30,8 @@ def daily(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def site(_server):
-    """With no deal but those that the test makes."""
-    return _server
+def site(bare_site):
+    return bare_site
 
 
 @pytest.fixture

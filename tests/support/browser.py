@@ -1,44 +1,15 @@
-"""The site on a real socket, and Chromium to look at it."""
+"""Chromium, to look at the site with."""
 
 import os
-import socket
-import threading
-import time
 from functools import partial
 from unittest.mock import patch
 
 import pytest
-import uvicorn
 
 from tests.support.services import skipping_if_missing
 
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 844}
-
-
-@pytest.fixture(scope="session")
-def _server():
-    from config.asgi import application
-
-    listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(
-        uvicorn.Config(application, log_level="warning", lifespan="auto", timeout_graceful_shutdown=2)
-    )
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    while not server.started:
-        assert thread.is_alive(), "the server did not start"
-        time.sleep(0.01)
-    # `localhost`, since passkeys refuse an IP address.
-    yield f"http://localhost:{listener.getsockname()[1]}"
-    server.should_exit = True
-    thread.join(10)
-
-
-@pytest.fixture
-def site(transactional_db, dailies, _server):
-    """The address of the running site, with today's deals made."""
-    return _server
 
 
 @pytest.fixture(scope="module")
