@@ -12,9 +12,8 @@ from games.engine.moves import is_card_move, piles_of
 SLOWDOWN = 4
 LEAST_REPORTED_MS = 16  # the browser reports no quicker event, and rounds the others to 8 ms
 PAUSE_MS = 200  # quicker than a player, so that most taps meet an animation
-PRESS_MS = (
-    49  # just under three frames: a release is sent at the next frame, but stamped with the time that was asked for
-)
+# Just under three frames: a release is sent at the next frame, but stamped with the time that was asked for.
+PRESS_MS = 49
 DOUBLE_TAP_MS = 380
 WATCH_TAPS = f"""
     window.taps = 0;
@@ -37,20 +36,22 @@ class Phone:
     """Taps by Chromium's own gesture, or else by `injected` events, as Playwright does.
 
     DevTools stamps an injected touch and then holds it for a frame, which Event Timing charges to the page.
+    The gesture ends in no click, so a tap on what `needs_click` is always injected.
     """
 
     page: Page
     devtools: CDPSession
     injected: bool
 
-    def tap(self, selector: str) -> None:
+    def tap(self, selector: str, needs_click: bool = False) -> None:
         x, y = self.page.eval_on_selector(selector, CENTRE)
-        if self.injected:
+        injected = self.injected or needs_click
+        if injected:
             self.page.touchscreen.tap(x, y)
         else:
             gesture = {"x": x, "y": y, "duration": PRESS_MS, "gestureSourceType": "touch"}
             self.devtools.send("Input.synthesizeTapGesture", gesture)
-        self.page.wait_for_timeout(PAUSE_MS if self.injected else PAUSE_MS - PRESS_MS)
+        self.page.wait_for_timeout(PAUSE_MS if injected else PAUSE_MS - PRESS_MS)
 
     def delays(self) -> list[float]:
         taps, reported = self.page.evaluate("[window.taps, Object.values(window.slowest)]")
@@ -82,7 +83,7 @@ def game_delays(phone: Phone, site: Site, url: str, game: str) -> list[float]:
             phone.tap(f"[data-pile={pile}]")
             last = pile
         if page.is_visible("#ask-dialog"):
-            phone.tap("#ask-dialog [value=yes]")
+            phone.tap("#ask-dialog [value=yes]", needs_click=True)
             page.wait_for_timeout(DOUBLE_TAP_MS)
         page.wait_for_selector(".stage[data-unsent]", state="detached")
     page.get_by_text("It came out!").wait_for()
@@ -90,9 +91,11 @@ def game_delays(phone: Phone, site: Site, url: str, game: str) -> list[float]:
 
 
 def bare_button_delays(phone: Phone, taps: int) -> list[float]:
-    """The baseline: a page with one button, which counts its taps."""
-    phone.page.set_content("<meta name=viewport content='width=device-width'><button onclick='this.innerText++'>0")
+    """The baseline: a page with one button, which counts its taps on release, as the table takes them."""
+    phone.page.set_content("<meta name=viewport content='width=device-width'><button onpointerup='this.innerText++'>0")
     phone.page.evaluate(WATCH_TAPS)
     for _number in range(taps):
         phone.tap("button")
+    if (counted := phone.page.inner_text("button")) != str(taps):
+        raise RuntimeError(f"The bare button counted {counted} of {taps} taps.")
     return phone.delays()
