@@ -42,6 +42,21 @@ def test_waiting_entries_survive_a_reload(sit):
     assert table.stored().entries == ["t1-f1", "t2-t3", "undo"]
 
 
+def test_an_unanswered_redeal_shows_only_backs_and_its_undo_brings_every_card_back(sit):
+    table = sit(deal=fan_deal("9D 2C AC", game="la-belle-lucie"))
+    before = table.piles()
+    table.page.route(MOVES, lambda route: route.abort())
+    table.tap_pile("stock")
+    table.answer()
+    expect(table.page.locator(".card.back").first).to_be_visible()
+    expect(table.page.locator(".card:not(.back)")).to_have_count(0)
+    table.tool("undo")
+    expect(table.page.locator(".card:not(.back):visible")).to_have_count(52)
+    assert table.piles() == before
+    table.page.unroute(MOVES)
+    assert table.stored().entries == ["redeal", "undo"]
+
+
 def test_a_move_is_kept_when_the_page_is_left_before_its_next_frame(sit):
     table = sit(deal=DEAL)
     table.page.route(MOVES, lambda route: route.abort())

@@ -21,11 +21,15 @@ const SWEPT_IN_SIGHT = 5;
 
 /**
  * Whether a card in a squared pile need not be painted. The lowest casts the shadow, and the highest may not have landed.
- * Of a whole table swept to the stock, one card in a few is enough to show it.
  * @param {PileView} pile @param {number} index @param {number} count
  */
 function isBuried({ name, slot }, index, count) {
-  return !slot.spreads && index < count - 1 - MOST_ON_THEIR_WAY && (name === STOCK ? index % SWEPT_IN_SIGHT : index) > 0;
+  return !slot.spreads && name !== STOCK && index > 0 && index < count - 1 - MOST_ON_THEIR_WAY;
+}
+
+/** Of a whole table swept to the stock, one card in a few is enough to show it. @param {Position} position @param {string} pile */
+function cardsToDraw({ piles }, pile) {
+  return (piles[pile] ?? []).filter((_, index) => pile !== STOCK || index % SWEPT_IN_SIGHT === 0);
 }
 
 /** A table to look at. It fills `element`, which must have a size. @param {HTMLElement} element @param {string} game */
@@ -168,7 +172,7 @@ export class TableView extends EventTarget {
     if (!changed.length) return false;
     this.dispatchEvent(new CustomEvent("drawing", { detail: changed.map(({ name }) => name) }));
     for (const pile of changed) this.#drawPile(position, pile);
-    this.deck.keepOnly(new Set(Object.values(position.piles).flat()));
+    this.deck.keepOnly(new Set(Object.keys(position.piles).flatMap((pile) => cardsToDraw(position, pile))));
     for (const [mark, { names }] of this.#marks) this.mark(mark, names);
     for (const pile of changed) this.#undescribed.add(pile);
     if (before && this.playable) afterPaint(this.#describePiles);
@@ -186,7 +190,7 @@ export class TableView extends EventTarget {
   /** @param {Position} position @param {PileView} pile */
   #drawPile(position, pile) {
     const { rules } = this.game;
-    const cards = position.piles[pile.name] ?? [];
+    const cards = cardsToDraw(position, pile.name);
     const locked = options.markLocked && rules.locks && pile.slot.spreads ? lockedCards(cards) : [];
     pile.draw(spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : rules.parents(card))));
     for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {

@@ -47,14 +47,19 @@ export function paint(element, card) {
   if (isFaceDown(card)) return element;
   const [suit, court] = [suitOf(card), COURTS[card[0]]];
   const ink = (element.style.color = (options.fourColours ? FOUR_INKS : INKS)[suit]);
-  const pipImage = image(100, ink, `<path d="${PIPS[suit]}"/>`);
-  add(add(element, "span", "index", rankLabel(rankOf(card))), "span", "pip").style.backgroundImage = pipImage;
-  add(element, "span", court ? "figure court" : "figure").style.backgroundImage = court ? image(40, ink, court) : pipImage;
+  const shape = `<path d="${PIPS[suit]}"/>`;
+  add(add(element, "span", "index", rankLabel(rankOf(card))), "span", "pip").style.backgroundImage = image("index", 100, ink, shape);
+  add(element, "span", court ? "figure court" : "figure").style.backgroundImage = image("figure", court ? 40 : 100, ink, court ?? shape);
   return element;
 }
 
-/** As a background. A hundred inline pictures would slow every frame. @param {number} size @param {string} ink @param {string} shapes */
-function image(size, ink, shapes) {
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}" fill="${ink}">${shapes}</svg>`;
+/**
+ * As a background: a hundred inline pictures would slow every frame. Each `use` gets a picture of its own, since one
+ * that is drawn in two sizes takes twice as long to paint.
+ * @param {string} use @param {number} size @param {string} ink @param {string} shapes
+ */
+function image(use, size, ink, shapes) {
+  const box = `width="${size}" height="${size}" viewBox="0 0 ${size} ${size}"`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" id="${use}" ${box} fill="${ink}">${shapes}</svg>`;
   return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
 }
