@@ -10,7 +10,7 @@ import sys
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser.loading import SCREENS, first_visit
-from benchmarks.browser.responding import SLOWDOWN, bare_button_delays, game_delays, slow_phone
+from benchmarks.browser.responding import SLOWDOWN, bare_button_delays, dialog_delays, game_delays, slow_phone
 from benchmarks.solvers.figures import percentile
 from benchmarks.stack import Site
 from benchmarks.stack.chromium import launch_chromium
@@ -39,6 +39,8 @@ def main() -> int:
                 delays += game_delays(phone, site, url, game)
         with slow_phone(browser, options.injected) as phone:
             baseline = bare_button_delays(phone, len(delays) // 8)
+        with slow_phone(browser, options.injected) as phone:
+            dialogs = dialog_delays(phone, url)
 
     kilobytes, shift = max(visit.bytes for visit in visits) / 1000, max(visit.shift for visit in visits)
     rows = [
@@ -54,6 +56,7 @@ def main() -> int:
     print("| | goal | measured | |\n|---|---|---|---|")
     for name, goal, measured, met in rows:
         print(f"| {name} | {goal} | {measured} | {'met' if met else 'MISSED'} |")
+    print(f"\nOpening or closing a dialog, by injected taps: {_spread(dialogs)}")
     return not all(met for *_cells, met in rows)
 
 

@@ -15,6 +15,7 @@ PAUSE_MS = 200  # quicker than a player, so that most taps meet an animation
 # Just under three frames: a release is sent at the next frame, but stamped with the time that was asked for.
 PRESS_MS = 49
 DOUBLE_TAP_MS = 380
+DIALOG_ROUNDS = 10
 WATCH_TAPS = f"""
     window.taps = 0;
     window.slowest = {{}};
@@ -87,6 +88,21 @@ def game_delays(phone: Phone, site: Site, url: str, game: str) -> list[float]:
             page.wait_for_timeout(DOUBLE_TAP_MS)
         page.wait_for_selector(".stage[data-unsent]", state="detached")
     page.get_by_text("It came out!").wait_for()
+    return phone.delays()
+
+
+def dialog_delays(phone: Phone, url: str) -> list[float]:
+    """Opens and closes the options over a dealt table. A winning line meets a dialog only on some days."""
+    page = phone.page
+    page.goto(f"{url}/en/la-belle-lucie/?practice=easy")
+    page.wait_for_selector("[data-phase=playing]")
+    page.wait_for_timeout(1000)
+    page.evaluate(WATCH_TAPS)
+    for _round in range(DIALOG_ROUNDS):
+        phone.tap(".tools [data-opens=options]", needs_click=True)
+        page.wait_for_selector("#options-dialog")
+        phone.tap("#options-dialog header button", needs_click=True)
+        page.wait_for_selector("#options-dialog", state="hidden")
     return phone.delays()
 
 
