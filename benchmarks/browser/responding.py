@@ -92,7 +92,7 @@ def game_delays(phone: Phone, site: Site, url: str, game: str) -> list[float]:
 
 
 def dialog_delays(phone: Phone, url: str) -> list[float]:
-    """Opens and closes the options over a dealt table. A winning line meets a dialog only on some days."""
+    """Opens and closes the options over a dealt table. The winning lines meet no dialog."""
     page = phone.page
     page.goto(f"{url}/en/la-belle-lucie/?practice=easy")
     page.wait_for_selector("[data-phase=playing]")
