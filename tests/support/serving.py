@@ -1,4 +1,4 @@
-"""An ASGI application in a thread, on the listener and with the server's options that the site has."""
+"""An ASGI application in a thread."""
 
 import threading
 from contextlib import contextmanager
@@ -10,13 +10,23 @@ from config.running.servers import listen, uvicorn_config
 
 
 @contextmanager
-def running(application):
-    listener, server = listen("127.0.0.1", 0), uvicorn.Server(uvicorn_config(application))
+def serving(config, listener):
+    server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
-    wait_until(lambda: server.started)
+    wait_until(lambda: server.started or not thread.is_alive())
+    assert server.started, "the server did not start"
     try:
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        yield server
     finally:
         server.should_exit = True
-        thread.join()
+        thread.join(10)
+        assert not thread.is_alive(), "the server did not stop"
+
+
+@contextmanager
+def running(application):
+    """On the listener and with the server's options that the site has."""
+    listener = listen("127.0.0.1", 0)
+    with serving(uvicorn_config(application), listener):
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -12,17 +12,12 @@ from benchmarks.stack import wait_until
 @pytest.fixture(scope="session")
 def _server():
     from config.asgi import application
+    from tests.support.serving import serving
 
     listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=2))
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    wait_until(lambda: server.started or not thread.is_alive())
-    assert server.started, "the server did not start"
-    # `localhost`, since passkeys refuse an IP address.
-    yield server, f"http://localhost:{listener.getsockname()[1]}"
-    server.should_exit = True
-    thread.join(10)
+    with serving(uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=2), listener) as server:
+        # `localhost`, since passkeys refuse an IP address.
+        yield server, f"http://localhost:{listener.getsockname()[1]}"
 
 
 @pytest.fixture
