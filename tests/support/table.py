@@ -48,7 +48,10 @@ class Table:
         self._last_tapped = None
 
     def start(self):
-        self.press(self.page.get_by_role("button", name="Start", exact=True))
+        # Only once it is on: Playwright scrolls the page when it has to try a click again.
+        start = self.page.get_by_role("button", name="Start", exact=True)
+        expect(start).to_be_enabled()
+        self.press(start)
         self.playing().pause()
         return self
 
