@@ -14,15 +14,17 @@ const DEFAULTS = {
   level: "easy",
 };
 
+export const DRAWING_OPTIONS = ["fourColours", "largeCards", "indexes", "markLocked", "ranksLeft"];
+
 /** @type {typeof DEFAULTS} */
 export const options = { ...DEFAULTS, ...loadOptions() };
 
-/** Dispatches "options" on the document. @param {Partial<typeof DEFAULTS>} changes */
+/** Dispatches "options" on the document, with the changes as its detail. @param {Partial<typeof DEFAULTS>} changes */
 export function changeOptions(changes) {
   Object.assign(options, changes);
   saveOptions(changes);
   showIndexes();
-  document.dispatchEvent(new Event("options"));
+  document.dispatchEvent(new CustomEvent("options", { detail: changes }));
 }
 
 export const indexLanguage = () => options.indexes || document.documentElement.lang;

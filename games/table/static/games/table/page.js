@@ -3,6 +3,7 @@ import { request } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { afterPaint } from "./after-paint.js";
 import { find, write } from "./drawing/elements.js";
+import { dismiss } from "./drawing/modal.js";
 import { changeOptions, options } from "./options.js";
 import { ask, dialogNamed } from "./panels/dialogs.js";
 import { Ending } from "./panels/ending.js";
@@ -153,7 +154,8 @@ document.addEventListener("click", ({ target }) => {
   const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-do]"));
   const act = buttons[button?.dataset.do ?? ""];
   if (!button || !act) return;
-  button.closest("dialog")?.close();
+  const dialog = button.closest("dialog");
+  if (dialog) dismiss(dialog);
   act(button);
 });
 table.addEventListener("change", onChange);

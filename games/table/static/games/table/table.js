@@ -1,9 +1,10 @@
 // The table in play: it joins the view, the input, the queue and the panels around them.
 import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
-import { afterPaint } from "./after-paint.js";
+import { afterPaint, doChores } from "./after-paint.js";
 import { faceDown } from "./cards.js";
 import { find } from "./drawing/elements.js";
+import { dismiss } from "./drawing/modal.js";
 import { mayMove } from "./drawing/motion.js";
 import { Focus } from "./input/focus.js";
 import { listenToKeyboard } from "./input/keyboard.js";
@@ -86,6 +87,7 @@ export class Table extends EventTarget {
 
   /** @param {Attempt} attempt @param {boolean} [isNew] whether its cards are dealt before the player's eyes */
   open(attempt, isNew = false) {
+    doChores(); // a dialog that is still closing would keep the focus from the new deal
     this.session?.close();
     this.#listening.abort();
     const { signal } = (this.#listening = new AbortController());
@@ -167,6 +169,7 @@ export class Table extends EventTarget {
     if (celebrate) await this.view.celebrate();
     if (session !== this.session || this.isPlaying) return;
     closeDialogs();
+    doChores(); // now, or the result could not take the focus
     this.setPhase("over");
     this.dispatchEvent(new Event("over"));
   }
@@ -176,7 +179,7 @@ export class Table extends EventTarget {
     find("[data-do=undo]").addEventListener("click", () => this.actions.undo());
     document.querySelector("[data-do=tip]")?.addEventListener("click", () => this.actions.tip());
     finish.addEventListener("click", () => {
-      dialogNamed("game").close();
+      dismiss(dialogNamed("game"));
       this.actions.resign(true);
     });
     dialogNamed("game").addEventListener("opening", () => {

@@ -10,7 +10,7 @@ import { showPile } from "./drawing/opened-pile.js";
 import { PileView } from "./drawing/pile.js";
 import { addTally } from "./drawing/tally.js";
 import { spread } from "./layouts/spread.js";
-import { options } from "./options.js";
+import { DRAWING_OPTIONS, options } from "./options.js";
 import { HAND, isFoundation, STOCK, topOf } from "./position.js";
 import { lockedCards } from "./rules/fans.js";
 import { capitalised } from "./words.js";
@@ -72,7 +72,9 @@ export class TableView extends EventTarget {
     new ResizeObserver(() => {
       if (frame.clientWidth !== this.#size.width || frame.clientHeight !== this.#size.height) this.#layOut();
     }).observe(frame);
-    document.addEventListener("options", () => this.#layOut());
+    document.addEventListener("options", (event) => {
+      if (DRAWING_OPTIONS.some((name) => name in /** @type {CustomEvent} */ (event).detail)) afterPaint(() => this.#layOut());
+    });
   }
 
   /** @param {Position} position @param {boolean} [isNewDeal] */

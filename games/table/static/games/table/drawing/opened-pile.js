@@ -3,6 +3,7 @@ import { gettext } from "../../../site/i18n.js";
 import { label, spoken } from "../naming.js";
 import { add } from "./elements.js";
 import { paint } from "./faces.js";
+import { dismiss, present } from "./modal.js";
 
 /** @param {string} name @param {string[]} cards bottom card first */
 export function showPile(name, cards) {
@@ -14,8 +15,7 @@ export function showPile(name, cards) {
     Object.assign(paint(add(add(list, "li", ""), "div", ""), card), { role: "img", ariaLabel: spoken(label(card)) });
   }
   add(dialog, "button", "button block", gettext("Close"));
-  dialog.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("click", () => dismiss(dialog));
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.showModal();
-  dialog.scrollTop = 0;
+  present(dialog);
 }

@@ -2,6 +2,7 @@
 import { gettext } from "../../../site/i18n.js";
 import { KING } from "../cards.js";
 import { add, find, write } from "../drawing/elements.js";
+import { dismiss } from "../drawing/modal.js";
 import { rankLabel, readCard } from "../naming.js";
 import { changeOptions, indexLanguage, options } from "../options.js";
 import { FOUNDATIONS, ranksToCome } from "../rules/calculation.js";
@@ -40,13 +41,13 @@ function wireFind({ picker }) {
   const field = /** @type {HTMLInputElement} */ (find("input", dialog));
   const fault = find(".errorlist", dialog);
   dialog.addEventListener("opening", () => (field.value = fault.textContent = ""));
-  dialog.addEventListener("submit", (event) => {
+  find("form", dialog).addEventListener("submit", (event) => {
     if (readCard(field.value)) return;
     event.preventDefault();
     write(fault, gettext("Write a rank and a suit, as in 6h or 10s."));
   });
   // Cancel does not submit, or Enter in the field would press it.
-  find("[type=button]", dialog).addEventListener("click", () => dialog.close());
+  find("[type=button]", dialog).addEventListener("click", () => dismiss(dialog));
   // Once it has closed: until then the table cannot be heard.
   dialog.addEventListener("close", () => dialog.returnValue === "find" && picker.find(readCard(field.value) ?? ""));
 }

@@ -1,11 +1,12 @@
 // The table's dialogs. Their words stand in games/table/dialogs.html.
 import { find, write } from "../drawing/elements.js";
+import { dismiss, present } from "../drawing/modal.js";
 
 /** @param {string} name */
 export const dialogNamed = (name) => /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`));
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) dismiss(dialog);
 }
 
 /** Dispatches "opening" on it first, so that it can be filled in. @param {string} name */
@@ -14,8 +15,7 @@ export function openDialog(name) {
   const dialog = dialogNamed(name);
   dialog.dispatchEvent(new Event("opening"));
   dialog.returnValue = "";
-  dialog.showModal();
-  return dialog;
+  present(dialog);
 }
 
 /** @param {string} question @param {string} detail @param {string} yes @returns {Promise<boolean>} */
@@ -38,7 +38,13 @@ export function wireDialogs() {
     // Each dialog's form fills it, so only its backdrop is the dialog itself.
     dialog.addEventListener("pointerdown", ({ target }) => (pressedOutside = target === dialog));
     dialog.addEventListener("click", ({ target }) => {
-      if ((pressedOutside && target === dialog && dialog.id !== "ask-dialog") || target instanceof HTMLAnchorElement) dialog.close();
+      // At once: closing takes the focus back, which would undo a link's jump within the page.
+      if (target instanceof HTMLAnchorElement) dialog.close();
+      else if (pressedOutside && target === dialog && dialog.id !== "ask-dialog") dismiss(dialog);
+    });
+    dialog.addEventListener("submit", (event) => {
+      if (!event.defaultPrevented) dismiss(dialog, event.submitter?.getAttribute("value") ?? "");
+      event.preventDefault();
     });
   }
 }
