@@ -10,7 +10,7 @@ import sys
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser.loading import SCREENS, first_visit
-from benchmarks.browser.responding import SLOWDOWN, bare_button_delays, dialog_delays, game_delays, slow_phone
+from benchmarks.browser.responding import SLOWDOWN, Tap, bare_button_taps, game_taps, slow_phone
 from benchmarks.solvers.figures import percentile
 from benchmarks.stack import Site
 from benchmarks.stack.chromium import launch_chromium
@@ -33,14 +33,12 @@ def main() -> int:
             first_visit(browser, f"{url}/{language}/{game}/", SCREENS[number % len(SCREENS)])
             for number, (language, game) in enumerate(pages)
         ]
-        delays = []
+        taps = []
         for game in [*GAMES] * options.rounds:
             with slow_phone(browser, options.injected) as phone:
-                delays += game_delays(phone, site, url, game)
+                taps += game_taps(phone, site, url, game)
         with slow_phone(browser, options.injected) as phone:
-            baseline = bare_button_delays(phone, len(delays) // 8)
-        with slow_phone(browser, options.injected) as phone:
-            dialogs = dialog_delays(phone, url)
+            baseline = bare_button_taps(phone, len(taps) // 8)
 
     kilobytes, shift = max(visit.bytes for visit in visits) / 1000, max(visit.shift for visit in visits)
     rows = [
@@ -49,18 +47,22 @@ def main() -> int:
         (
             f"input to paint, CPU slowed {SLOWDOWN} times",
             f"under {MOST_MS} ms at the 99th percentile",
-            f"{_spread(delays)}; a bare button: {_spread(baseline)}",
-            percentile(delays, 0.99) < MOST_MS,
+            f"{_spread(taps)}; a bare button: {_spread(baseline)}",
+            percentile([tap.ms for tap in taps], 0.99) < MOST_MS,
         ),
     ]
     print("| | goal | measured | |\n|---|---|---|---|")
     for name, goal, measured, met in rows:
         print(f"| {name} | {goal} | {measured} | {'met' if met else 'MISSED'} |")
-    print(f"\nOpening or closing a dialog, by injected taps: {_spread(dialogs)}")
+    print(f"\nOf these, on buttons and in dialogs: {_spread([tap for tap in taps if tap.is_on_button])}")
+    for tap in taps:
+        if tap.ms >= MOST_MS:
+            print(f"{tap.ms:.0f} ms: {tap.place}, {tap.selector}")
     return not all(met for *_cells, met in rows)
 
 
-def _spread(delays: list[float]) -> str:
+def _spread(taps: list[Tap]) -> str:
+    delays = [tap.ms for tap in taps]
     median, worst, slow = percentile(delays, 0.5), percentile(delays, 0.99), sum(ms >= MOST_MS for ms in delays)
     return f"median {median:.0f} ms, 99th {worst:.0f} ms, {slow} of {len(delays):,} taps over"
 

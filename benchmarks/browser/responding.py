@@ -1,8 +1,8 @@
 """From a finger's tap to the next paint, by the browser's own Event Timing, on a phone's screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from playwright.sync_api import Browser, CDPSession, Page
 
@@ -15,14 +15,23 @@ PAUSE_MS = 200  # quicker than a player, so that most taps meet an animation
 # Just under three frames: a release is sent at the next frame, but stamped with the time that was asked for.
 PRESS_MS = 49
 DOUBLE_TAP_MS = 380
-DIALOG_ROUNDS = 10
+# Midway in each game: the options with a change to the cards, the menu, and a question.
+TOOLS = (
+    ".tools [data-opens=options]",
+    "[name=fourColours]",
+    "#options-dialog .dialog-head button",
+    ".tools [data-opens=game]",
+    "#game-dialog .dialog-head button",
+    ".tools [data-do=tip]",
+    "#ask-dialog [value='']",
+)
 WATCH_TAPS = f"""
-    window.taps = 0;
-    window.slowest = {{}};
-    addEventListener("pointerup", () => window.taps++, true);
+    window.taps = [];
+    addEventListener("pointerdown", ({{ timeStamp }}) => taps.push({{ timeStamp, ms: {LEAST_REPORTED_MS} }}), true);
     new PerformanceObserver((list) => {{
-        for (const {{ interactionId: id, duration }} of list.getEntries()) {{
-            if (id) window.slowest[id] = Math.max(window.slowest[id] ?? 0, duration);
+        for (const {{ interactionId, startTime, duration }} of list.getEntries()) {{
+            const tap = interactionId && taps.findLast(({{ timeStamp }}) => timeStamp <= startTime + 1);
+            if (tap) tap.ms = Math.max(tap.ms, duration);
         }}
     }}).observe({{ type: "event", durationThreshold: {LEAST_REPORTED_MS} }});
 """
@@ -33,30 +42,53 @@ CENTRE = """(element) => {
 
 
 @dataclass(frozen=True, slots=True)
+class Tap:
+    place: str
+    selector: str
+    is_on_button: bool
+    ms: float
+
+
+@dataclass(frozen=True, slots=True)
 class Phone:
     """Taps by Chromium's own gesture, or else by `injected` events, as Playwright does.
 
     DevTools stamps an injected touch and then holds it for a frame, which Event Timing charges to the page.
-    The gesture ends in no click, so a tap on what `needs_click` is always injected.
+    The gesture ends in no click, so a button's press and release are always injected.
     """
 
     page: Page
     devtools: CDPSession
     injected: bool
+    _tapped: list[tuple[str, bool]] = field(default_factory=list)
 
-    def tap(self, selector: str, needs_click: bool = False) -> None:
+    def tap(self, selector: str, is_button: bool = False) -> None:
         x, y = self.page.eval_on_selector(selector, CENTRE)
-        injected = self.injected or needs_click
-        if injected:
+        self._tapped.append((selector, is_button))
+        if self.injected:
             self.page.touchscreen.tap(x, y)
+        elif is_button:
+            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+            self.page.wait_for_timeout(PRESS_MS)
+            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         else:
             gesture = {"x": x, "y": y, "duration": PRESS_MS, "gestureSourceType": "touch"}
             self.devtools.send("Input.synthesizeTapGesture", gesture)
-        self.page.wait_for_timeout(PAUSE_MS if injected else PAUSE_MS - PRESS_MS)
+        self.page.wait_for_timeout(PAUSE_MS if self.injected else PAUSE_MS - PRESS_MS)
 
-    def delays(self) -> list[float]:
-        taps, reported = self.page.evaluate("[window.taps, Object.values(window.slowest)]")
-        return [*reported, *[LEAST_REPORTED_MS] * (taps - len(reported))]
+    def press(self, button: str) -> None:
+        """A button, which is read before the finger goes on."""
+        self.page.wait_for_selector(button)
+        self.tap(button, is_button=True)
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
+
+    def taps(self, place: str) -> list[Tap]:
+        delays = self.page.evaluate("taps.map((tap) => tap.ms)")
+        return [Tap(place, *tapped, ms) for tapped, ms in zip(self._tapped, delays, strict=True)]
+
+    @property
+    def last_tapped(self) -> str:
+        return self._tapped[-1][0]
 
 
 @contextmanager
@@ -68,45 +100,38 @@ def slow_phone(browser: Browser, injected: bool) -> Iterator[Phone]:
         yield Phone(page, devtools, injected)
 
 
-def game_delays(phone: Phone, site: Site, url: str, game: str) -> list[float]:
-    """Wins the daily with every animation on. Each card is selected and then placed, so any line can be tapped."""
+def game_taps(phone: Phone, site: Site, url: str, game: str) -> list[Tap]:
+    """Wins the daily with every animation on, and midway takes a move back and uses each tool."""
     page = phone.page
     page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
-    page.goto(f"{url}/en/{game}/")
-    page.tap("[data-do=start]")
+    page.goto(f"{url}/en/{game}/", wait_until="networkidle")
+    page.evaluate(WATCH_TAPS)
+    phone.press("[data-do=start]:enabled")
     page.wait_for_selector("[data-phase=playing]")
     page.wait_for_timeout(1000)
-    page.evaluate(WATCH_TAPS)
-    last = None
-    for move in site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"]):
-        for pile in piles_of(move) if is_card_move(move) else ["stock"]:
-            page.wait_for_timeout(DOUBLE_TAP_MS if pile == last else 0)
-            phone.tap(f"[data-pile={pile}]")
-            last = pile
-        if page.is_visible("#ask-dialog"):
-            phone.tap("#ask-dialog [value=yes]", needs_click=True)
-            page.wait_for_timeout(DOUBLE_TAP_MS)
-        page.wait_for_selector(".stage[data-unsent]", state="detached")
+    moves = site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"])
+    midway = next(index for index in range(len(moves) // 2, len(moves)) if is_card_move(moves[index]))
+    _play(phone, moves[: midway + 1])
+    for button in (".tools [data-do=undo]", *TOOLS):
+        phone.press(button)
+    _play(phone, moves[midway:])
     page.get_by_text("It came out!").wait_for()
-    return phone.delays()
+    return phone.taps(game)
 
 
-def dialog_delays(phone: Phone, url: str) -> list[float]:
-    """Opens and closes the options over a dealt table. The winning lines meet no dialog."""
-    page = phone.page
-    page.goto(f"{url}/en/la-belle-lucie/?practice=easy")
-    page.wait_for_selector("[data-phase=playing]")
-    page.wait_for_timeout(1000)
-    page.evaluate(WATCH_TAPS)
-    for _round in range(DIALOG_ROUNDS):
-        phone.tap(".tools [data-opens=options]", needs_click=True)
-        page.wait_for_selector("#options-dialog")
-        phone.tap("#options-dialog header button", needs_click=True)
-        page.wait_for_selector("#options-dialog", state="hidden")
-    return phone.delays()
+def _play(phone: Phone, moves: Sequence[str]) -> None:
+    """Each card is selected and then placed, so any line can be tapped."""
+    for move in moves:
+        for pile in piles_of(move) if is_card_move(move) else ["stock"]:
+            selector = f"[data-pile={pile}]"
+            phone.page.wait_for_timeout(DOUBLE_TAP_MS if selector == phone.last_tapped else 0)
+            phone.tap(selector)
+        if phone.page.is_visible("#ask-dialog"):
+            phone.press("#ask-dialog [value=yes]")
+        phone.page.wait_for_selector(".stage[data-unsent]", state="detached")
 
 
-def bare_button_delays(phone: Phone, taps: int) -> list[float]:
+def bare_button_taps(phone: Phone, taps: int) -> list[Tap]:
     """The baseline: a page with one button, which counts its taps on release, as the table takes them."""
     phone.page.set_content("<meta name=viewport content='width=device-width'><button onpointerup='this.innerText++'>0")
     phone.page.evaluate(WATCH_TAPS)
@@ -114,4 +139,4 @@ def bare_button_delays(phone: Phone, taps: int) -> list[float]:
         phone.tap("button")
     if (counted := phone.page.inner_text("button")) != str(taps):
         raise RuntimeError(f"The bare button counted {counted} of {taps} taps.")
-    return phone.delays()
+    return phone.taps("bare button")
