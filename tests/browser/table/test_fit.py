@@ -13,6 +13,10 @@ from tests.support.table import Table
 LEAST_TYPE = {(360, 560): 16, (390, 844): 16, (844, 390): 16, (768, 1024): 24, (1280, 800): 16}
 
 FAULTS = Path(__file__).with_name("faults_of_fit.js").read_text()
+NARROWEST_CARD = """async () => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    return Math.min(...[...document.querySelectorAll(".cards .card")].map((card) => card.offsetWidth || Infinity));
+}"""
 
 
 def assert_fits_everywhere(page):
@@ -72,6 +76,22 @@ def test_a_foundation_paints_few_of_its_cards_but_always_its_top_and_all_for_the
             expect(table.card(card)).to_be_visible()
     table.play([*log[-6:], last]).over()
     expect(table.page.locator(".cards .card:visible")).to_have_count(52)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_large_cards_are_larger_on_every_screen(sit, game):
+    table = sit(game)
+
+    def widths():
+        for width, height in LEAST_TYPE:
+            table.page.set_viewport_size({"width": width, "height": height})
+            yield table.page.evaluate(NARROWEST_CARD)
+
+    before = list(widths())
+    table.choose(largeCards=True)
+    assert [
+        round(large / normal, 2) for normal, large in zip(before, widths(), strict=True) if large < 1.2 * normal
+    ] == []
 
 
 def test_large_cards_are_larger_and_the_table_scrolls_under_its_buttons(sit):

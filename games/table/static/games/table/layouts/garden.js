@@ -12,7 +12,7 @@ export const gardenLayout = (size, large) => (size.width > 1.2 * size.height && 
 
 /** @param {Size} size @param {boolean} large */
 function under(size, large) {
-  const across = large && size.width < 480 ? 4 : 6;
+  const across = large && size.width < 800 ? 4 : 6;
   const rows = Math.ceil(COLUMNS.length / across);
   const scale = scaleFor(size, { across, cards: rows + (large ? 5 : 2.5), strips: 9 * rows, extra: 4 }, large);
   const bands = [
