@@ -1,10 +1,13 @@
 """The card table as a player meets it in Chromium."""
 
+import math
+
 from playwright.sync_api import expect
 
 from games.engine.moves import REDEAL, REVEALS, UNDO, piles_of
 
 DOUBLE_TAP_MS = 370  # a second tap on the same spot counts only after this long
+DOUBLE_TAP_REACH = 30
 
 PILES_AS_DRAWN = """() => {
     const cards = [...document.querySelectorAll(".cards .card")].sort((a, b) => a.style.zIndex - b.style.zIndex);
@@ -46,6 +49,7 @@ class Table:
         self.page, self.by = page, by
         self.stage, self.note = page.locator(".stage"), page.locator(".note")
         self._last_tapped = None
+        self._last_press = (math.inf, math.inf), None
 
     def start(self):
         # Only once it is on: Playwright scrolls the page when it has to try a click again.
@@ -64,11 +68,10 @@ class Table:
 
     def press(self, button):
         if self.by == "keys":
-            button.press("Enter")
-        elif self.by == "touch":
-            button.tap()
-        else:
-            button.click()
+            return button.press("Enter")
+        box = button.bounding_box()
+        self._come_down_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, on=repr(button))
+        return button.tap() if self.by == "touch" else button.click()
 
     def tool(self, name):
         self.press(self.page.locator(f".tools :is([data-do={name}], [data-opens={name}])"))
@@ -104,6 +107,7 @@ class Table:
         self.tap_at(**self.centre(pile))
 
     def tap_at(self, x, y):
+        self._last_press = (x, y), None
         (self.page.touchscreen.tap if self.by == "touch" else self.page.mouse.click)(x, y)
 
     def drag(self, source, target):
@@ -159,6 +163,13 @@ class Table:
     def piles(self):
         """Each pile's cards, read off where they are drawn."""
         return self.page.evaluate(PILES_AS_DRAWN)
+
+    def _come_down_at(self, x, y, on):
+        """Waits where the press would be taken for the end of a double tap on something else."""
+        point, last_on = self._last_press
+        if on != last_on and math.dist(point, (x, y)) < DOUBLE_TAP_REACH:
+            self.pause()
+        self._last_press = (x, y), on
 
     def _reveal(self, move):
         if self.by == "keys":

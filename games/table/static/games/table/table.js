@@ -6,6 +6,7 @@ import { faceDown } from "./cards.js";
 import { find } from "./drawing/elements.js";
 import { dismiss } from "./drawing/modal.js";
 import { mayMove } from "./drawing/motion.js";
+import { ignoreStrayClicks } from "./input/double-tap.js";
 import { Focus } from "./input/focus.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { Picker } from "./input/picker.js";
@@ -52,6 +53,7 @@ export class Table extends EventTarget {
     this.offers = new Offers(this);
     this.status = new Status();
     listenToPointer(this);
+    ignoreStrayClicks();
     listenToKeyboard(this);
     wireDialogs();
     wireAids(this);

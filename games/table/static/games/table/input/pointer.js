@@ -4,6 +4,7 @@ import { place } from "../drawing/elements.js";
 import { options } from "../options.js";
 import { HAND, isFoundation, STOCK } from "../position.js";
 import { targetsOf } from "../rules/mirror.js";
+import { isDoubleTap } from "./double-tap.js";
 import { dropTarget, hitAt, pointOf } from "./hits.js";
 /** @import { Table } from "../table.js" */
 /** @import { Hit, Point } from "./hits.js" */
@@ -12,8 +13,6 @@ const DRAG_FROM = 7;
 const STILL_A_TAP = 16; // a hurried finger slides a little
 const HOLD_LIGHTS_MS = 160;
 const HOLD_IS_NO_TAP_MS = 550;
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_REACH = 28;
 
 /** @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: HTMLElement}} Press */
 
@@ -27,15 +26,9 @@ export function listenToPointer(table) {
   let lastRelease = null;
   let releasedOnTableAt = -Infinity;
 
-  /** @param {PointerEvent} event */
-  function isSecondOfDoubleTap({ timeStamp, clientX, clientY }) {
-    if (!lastRelease || timeStamp - lastRelease.timeStamp > DOUBLE_TAP_MS) return false;
-    return Math.hypot(clientX - lastRelease.clientX, clientY - lastRelease.clientY) < DOUBLE_TAP_REACH;
-  }
-
   /** @param {Press} pressed @param {PointerEvent} end */
   function isTap({ furthest, at }, end) {
-    return furthest <= STILL_A_TAP && end.timeStamp - at < HOLD_IS_NO_TAP_MS && !isSecondOfDoubleTap(end);
+    return furthest <= STILL_A_TAP && end.timeStamp - at < HOLD_IS_NO_TAP_MS && !isDoubleTap(lastRelease, end);
   }
 
   /** @param {PointerEvent} event */
