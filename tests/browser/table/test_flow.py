@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.catalog import GAMES, practice_deal
@@ -45,7 +46,8 @@ def test_a_deals_link_opens_that_deal_and_a_reload_goes_on_with_it(new_page):
     assert table.playing().piles() == first.extended(first.legal_moves()[:1]).position.to_json()["piles"]
     table.tool("game")
     expect(page.locator("[data-deal-link]")).to_have_attribute("href", "/en/fan/?deal=12")
-    page.get_by_role("button", name="Restart").click()
+    table.press(page.get_by_role("button", name="Restart"))
+    table.answer()
     expect(page.locator("[data-status=moves]")).to_have_text("0")
     assert table.piles() == first.position.to_json()["piles"]
     table.tool("game")
@@ -57,9 +59,32 @@ def test_a_deals_link_opens_that_deal_and_a_reload_goes_on_with_it(new_page):
 def test_a_deal_of_ones_own_restarts_on_the_same_cards(sit):
     table = sit(deal=fan_deal("9D 2C AC"), log=["t1-f1"])
     table.tool("game")
-    table.page.get_by_role("button", name="Restart").click()
+    table.press(table.page.get_by_role("button", name="Restart"))
+    table.answer()
     expect(table.page.locator("[data-status=moves]")).to_have_text("0")
     assert table.playing().piles()["t1"] == ["9D", "2C", "AC"]
+
+
+@pytest.mark.parametrize("button", ["Restart", "Hard"])
+def test_a_no_to_leaving_keeps_the_game_and_the_level(sit, button):
+    table = sit(deal=fan_deal("9D 2C AC"), log=["t1-f1"])
+    table.tool("game")
+    table.press(table.page.get_by_role("button", name=button))
+    table.answer(yes=False)
+    assert (Attempt.objects.count(), table.stored().entries) == (1, ["t1-f1"])
+    assert "hard" not in (table.page.evaluate("localStorage.getItem('kabale:options')") or "")
+
+
+def test_a_yes_that_another_tab_has_overtaken_says_so_and_costs_nothing(sit, dailies):
+    table = sit("fan")
+    other = table.page.context.new_page()
+    other.goto(table.page.url)
+    table.tool("tip")
+    Table(other).playing().play(read_log(dailies["fan"].solution)[:1]).settled()
+    expect(table.page.locator("[data-status=moves]")).to_have_text("1")
+    table.answer()
+    expect(table.note).to_contain_text("moved on meanwhile")
+    assert table.stored().helps == 0
 
 
 def test_a_closed_day_is_played_unranked(new_page):

@@ -134,6 +134,9 @@ export class Actions {
   /** A yes counts only if the game still stands as it did. @param {Session} session @param {Parameters<typeof ask>} question */
   async #confirmed(session, ...question) {
     const { length } = session.log;
-    return (await ask(...question)) && session === this.table.playingSession() && session.log.length === length;
+    if (!(await ask(...question)) || session !== this.table.playingSession()) return false;
+    const standsAsItDid = session.log.length === length;
+    if (!standsAsItDid) this.table.notes.say(gettext("The game moved on meanwhile, so nothing was done."));
+    return standsAsItDid;
   }
 }

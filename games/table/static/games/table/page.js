@@ -75,14 +75,17 @@ async function mayLeaveGame() {
 
 /** @param {string} level */
 async function newDeal(level) {
+  if (!(await mayLeaveGame())) return;
   if (level !== options.level) changeOptions({ level });
-  if (await mayLeaveGame()) start({ mode: "practice", level });
+  start({ mode: "practice", level });
 }
 
 /** The same cards from the start, unranked. Only a game that is over can be tried again. */
 async function restart() {
   const { session } = table;
   if (!session) return;
+  const losesMoves = table.isPlaying && session.shown.standing.length;
+  if (losesMoves && !(await ask(gettext("Leave this game?"), gettext("You get the same cards from the start."), gettext("Restart")))) return;
   const { id, number, day } = session.attempt;
   if (number) return start({ mode: "practice", number });
   if (table.isPlaying && !day) session.push(["resign"]);
