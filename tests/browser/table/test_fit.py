@@ -145,6 +145,17 @@ def test_four_cards_left_of_a_rank_show_as_four_dots_on_one_line(sit):
     assert float(height[:-2]) < 1.5 * float(line[:-2])
 
 
+def test_a_rank_of_two_letters_stays_on_one_line_in_the_tally(sit):
+    table = sit(deal=calculation_deal(), language="da")
+    table.choose(ranksLeft=True)
+    lines = """(it) => {
+        const text = new Range();
+        text.selectNode(it.firstChild);
+        return text.getClientRects().length;
+    }"""
+    assert table.page.locator(".tally span", has_text="Kn").evaluate(lines) == 1
+
+
 def test_the_end_key_reaches_the_foot_of_the_guide(new_page):
     page = new_page(viewport={"width": 360, "height": 560})
     page.goto("/en/calculation/")
