@@ -54,7 +54,6 @@ class Phone:
     """Taps by Chromium's own gesture, or else by `injected` events, as Playwright does.
 
     DevTools stamps an injected touch and then holds it for a frame, which Event Timing charges to the page.
-    The gesture ends in no click, so a button's press and release are always injected.
     """
 
     page: Page
@@ -67,10 +66,6 @@ class Phone:
         self._tapped.append((selector, is_button))
         if self.injected:
             self.page.touchscreen.tap(x, y)
-        elif is_button:
-            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-            self.page.wait_for_timeout(PRESS_MS)
-            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         else:
             gesture = {"x": x, "y": y, "duration": PRESS_MS, "gestureSourceType": "touch"}
             self.devtools.send("Input.synthesizeTapGesture", gesture)

@@ -3,10 +3,10 @@ import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
 import { afterPaint, doChores } from "./after-paint.js";
 import { faceDown } from "./cards.js";
-import { find } from "./drawing/elements.js";
+import { find, write } from "./drawing/elements.js";
 import { dismiss } from "./drawing/modal.js";
 import { mayMove } from "./drawing/motion.js";
-import { ignoreStrayClicks } from "./input/double-tap.js";
+import { listenToButtons } from "./input/buttons.js";
 import { Focus } from "./input/focus.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { Picker } from "./input/picker.js";
@@ -53,7 +53,7 @@ export class Table extends EventTarget {
     this.offers = new Offers(this);
     this.status = new Status();
     listenToPointer(this);
-    ignoreStrayClicks();
+    listenToButtons();
     listenToKeyboard(this);
     wireDialogs();
     wireAids(this);
@@ -185,7 +185,7 @@ export class Table extends EventTarget {
       this.actions.resign(true);
     });
     dialogNamed("game").addEventListener("opening", () => {
-      finish.textContent = this.actions.finishLabel();
+      write(finish, this.actions.finishLabel());
       for (const part of dialogNamed("game").querySelectorAll("[data-only-in-play]")) part.toggleAttribute("hidden", !this.isPlaying);
     });
   }

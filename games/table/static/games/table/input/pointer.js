@@ -4,15 +4,13 @@ import { place } from "../drawing/elements.js";
 import { options } from "../options.js";
 import { HAND, isFoundation, STOCK } from "../position.js";
 import { targetsOf } from "../rules/mirror.js";
-import { isDoubleTap } from "./double-tap.js";
 import { dropTarget, hitAt, pointOf } from "./hits.js";
+import { HOLD_IS_NO_TAP_MS, isDoubleTap, STILL_A_TAP } from "./taps.js";
 /** @import { Table } from "../table.js" */
 /** @import { Hit, Point } from "./hits.js" */
 
 const DRAG_FROM = 7;
-const STILL_A_TAP = 16; // a hurried finger slides a little
 const HOLD_LIGHTS_MS = 160;
-const HOLD_IS_NO_TAP_MS = 550;
 
 /** @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: HTMLElement}} Press */
 

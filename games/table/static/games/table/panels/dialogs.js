@@ -42,6 +42,7 @@ export function wireDialogs() {
       if (target instanceof HTMLAnchorElement) dialog.close();
       else if (pressedOutside && target === dialog && dialog.id !== "ask-dialog") dismiss(dialog);
     });
+    dialog.addEventListener("close", () => (dialog.scrollTop = 0));
     dialog.addEventListener("submit", (event) => {
       if (!event.defaultPrevented) dismiss(dialog, event.submitter?.getAttribute("value") ?? "");
       event.preventDefault();
