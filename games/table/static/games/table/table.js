@@ -119,14 +119,14 @@ export class Table extends EventTarget {
     const [before, { shown }] = [this.#shown, session];
     const hasMoved = !before || keyOf(before.position) !== keyOf(shown.position);
     this.#shown = shown;
+    if (hasMoved && before) this.#showChange(before, shown);
+    else if (shown.status !== "playing" && before?.status !== shown.status) this.#end(false);
     if (hasMoved || shown.status !== "playing") {
       this.picker.select(null);
       this.picker.lightParents(null);
       this.view.light(null);
       this.notes.clear();
     }
-    if (hasMoved && before) this.#showChange(before, shown);
-    else if (shown.status !== "playing" && before?.status !== shown.status) this.#end(false);
     if (shown.status === "playing" && before && before.status !== "playing") this.setPhase("playing");
     this.stage.toggleAttribute("data-unsent", session.pending.length > 0);
     afterPaint(() => {
@@ -149,15 +149,17 @@ export class Table extends EventTarget {
     else if (areCardMoves) this.notes.announce(made.map((move, index) => sentence(describeMove(steps[index], move))).join(" "));
     else if (held && !now.waiting) this.notes.announce(interpolate(gettext("Turned: %(card)s."), { card: label(held) }));
     else if (before.position.piles[STOCK]) this.notes.announce(gettext("The cards are laid out anew."));
-    this.#drawSteps([...(mayMove() ? steps.slice(1) : []), now.position]);
+    if (areCardMoves && mayMove()) this.#drawSteps([...steps.slice(1), now.position], made[0]);
+    else this.#drawSteps([now.position]);
   }
 
-  /** @param {Position[]} steps */
-  #drawSteps([first, ...rest], pause = Math.min(STEP_MS, LONGEST_RUN_MS / rest.length)) {
+  /** @param {Position[]} steps @param {string} [move] the one that leads to the first */
+  #drawSteps([first, ...rest], move, pause = Math.min(STEP_MS, LONGEST_RUN_MS / rest.length)) {
     clearTimeout(this.#timer);
     this.#steps = rest;
-    this.view.draw(first);
-    if (rest.length) this.#timer = setTimeout(() => this.#drawSteps(rest, pause), pause);
+    if (move) this.view.drawMove(first, move);
+    else this.view.draw(first);
+    if (rest.length) this.#timer = setTimeout(() => this.#drawSteps(rest, undefined, pause), pause);
     else if (!this.isPlaying) this.#end(this.session?.shown.status === "won");
   }
 

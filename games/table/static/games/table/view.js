@@ -50,6 +50,8 @@ export class TableView extends EventTarget {
   /** @type {Position | null} */
   position = null;
   strip = 0;
+  /** What is to be drawn after the paint, of which one card has set off. @type {Position | null} */
+  #due = null;
   /** @type {Map<string, {names: string[], elements: HTMLElement[]}>} the piles and cards that bear each mark */
   #marks = new Map();
   /** @type {Set<PileView>} */
@@ -79,6 +81,7 @@ export class TableView extends EventTarget {
 
   /** @param {Position} position @param {boolean} [isNewDeal] */
   draw(position, isNewDeal = false) {
+    this.#drawDue();
     const before = this.position;
     const redealt = before && !position.piles[STOCK] && (before.redeals !== position.redeals || Boolean(before.piles[STOCK]));
     this.position = position;
@@ -87,11 +90,39 @@ export class TableView extends EventTarget {
     if (changed) this.finishAnimations();
     if (isNewDeal || redealt) this.#deal(position);
     else if (before && position.stock < before.stock) this.#dealFromStock(position.piles[HAND]);
+    this.prepare(HAND);
   }
+
+  /** Puts a pile's top card in a layer of its own, so that it can set off with nothing to paint. @param {string} pile */
+  prepare(pile) {
+    const card = this.position && topOf(this.position, pile);
+    if (!card) return;
+    this.deck.raise(card);
+    this.mark("prepared", [card]);
+  }
+
+  /**
+   * Draws a position one move on. In this frame only the card sets off; its piles and all marks follow after the paint.
+   * @param {Position} position @param {string} move
+   */
+  drawMove(position, move) {
+    this.#drawDue();
+    const pile = this.piles.get(move.split("-")[1]);
+    const cards = pile ? position.piles[pile.name] : [];
+    if (pile) this.deck.send(cards[cards.length - 1], pile.boxAt(this.#spread(cards, pile).places.at(-1)?.y));
+    this.#due = position;
+    afterPaint(this.#drawDue);
+  }
+
+  #drawDue = () => {
+    const due = this.#due;
+    this.#due = null;
+    if (due) this.draw(due);
+  };
 
   /** The next position is then drawn as it lies, with no card on its way from this one. */
   clear() {
-    this.position = null;
+    this.position = this.#due = null;
     this.deck.keepOnly(new Set());
   }
 
@@ -112,9 +143,10 @@ export class TableView extends EventTarget {
 
   /** Gives a class to these cards and piles, and takes it from all others. @param {string} mark @param {string[]} names */
   mark(mark, names) {
-    const elements = names.flatMap((name) => this.elementOf(name) ?? []);
-    for (const marked of this.#marks.get(mark)?.elements ?? []) marked.classList.remove(mark);
-    for (const element of elements) element.classList.add(mark);
+    const marked = this.#marks.get(mark)?.elements ?? [];
+    const elements = this.#due ? marked : names.flatMap((name) => this.elementOf(name) ?? []);
+    for (const element of marked) if (!elements.includes(element)) element.classList.remove(mark);
+    for (const element of elements) element.classList.toggle(mark, true);
     this.#marks.set(mark, { names, elements });
   }
 
@@ -141,6 +173,7 @@ export class TableView extends EventTarget {
   }
 
   finishAnimations() {
+    this.#drawDue();
     for (const animation of this.#animations.splice(0)) if (animation.playState === "running") animation.finish();
   }
 
@@ -194,10 +227,9 @@ export class TableView extends EventTarget {
     const { rules } = this.game;
     const cards = cardsToDraw(position, pile.name);
     const locked = options.markLocked && rules.locks && pile.slot.spreads ? lockedCards(cards) : [];
-    pile.draw(spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : rules.parents(card))));
+    pile.draw(this.#spread(cards, pile));
     for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {
-      const box = { x: pile.x, y: pile.slot.y + y, ...pile.slot.card };
-      const { classList } = this.deck.lay(cards[index], pile.name, box, cards[index - 1]);
+      const { classList } = this.deck.lay(cards[index], pile.name, pile.boxAt(y), cards[index - 1]);
       classList.toggle("back", pile.name === STOCK || isFaceDown(cards[index]));
       classList.toggle("stacked", !pile.slot.spreads && index > 0);
       classList.toggle("covered", pile.slot.spreads && index < cards.length - 1);
@@ -206,6 +238,11 @@ export class TableView extends EventTarget {
       classList.toggle("folded", folded);
       classList.toggle("locked", locked.includes(cards[index]));
     }
+  }
+
+  /** @param {string[]} cards @param {PileView} pile */
+  #spread(cards, { slot }) {
+    return spread(cards, slot, this.strip, (card) => (isFaceDown(card) ? [] : this.game.rules.parents(card)));
   }
 
   /** Round by round, as a dealer would. @param {Position} position */

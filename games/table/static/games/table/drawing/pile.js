@@ -33,7 +33,7 @@ export class PileView {
     this.handle.dataset.pile = name;
     if (playable) this.handle.tabIndex = -1;
 
-    const first = { x: this.x, y: slot.y, ...slot.card };
+    const first = this.boxAt(0);
     fix(this.outline, first);
     fix(room, slot);
     fix(this.band, { ...first, height: BAND + 12 });
@@ -43,7 +43,12 @@ export class PileView {
 
   /** The box of the top card, or of the outline. */
   get top() {
-    return { x: this.x, y: this.slot.y + (this.spread.places.at(-1)?.y ?? 0), ...this.slot.card };
+    return this.boxAt(this.spread.places.at(-1)?.y);
+  }
+
+  /** A card's box, this far down the pile. */
+  boxAt(y = 0) {
+    return { x: this.x, y: this.slot.y + y, ...this.slot.card };
   }
 
   get hidesCards() {

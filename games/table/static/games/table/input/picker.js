@@ -1,5 +1,6 @@
 // The card that the player has picked, and the marks that go with it. Pointer and keyboard both play through here.
 import { gettext, interpolate } from "../../../site/i18n.js";
+import { afterPaint } from "../after-paint.js";
 import { isFaceDown } from "../cards.js";
 import { shake } from "../drawing/motion.js";
 import { label } from "../naming.js";
@@ -14,6 +15,8 @@ import { onCard, onDrop, onTap } from "./choosing.js";
 export class Picker {
   /** @type {string | null} */
   selected = null;
+  /** The pile whose card is being dragged. @type {string | null} */
+  #carried = null;
 
   /** @param {Table} table */
   constructor(table) {
@@ -72,15 +75,27 @@ export class Picker {
     view.piles.get(pile ?? "")?.handle.setAttribute("aria-pressed", "true");
     this.selected = pile;
     view.mark("selected", pile ? [pile] : []);
-    view.mark("target", pile && view.position ? targetsOf(view.position, pile) : []);
+    afterPaint(this.#showTargets);
   }
+
+  /** @param {string | null} pile */
+  carry(pile) {
+    this.#carried = pile;
+    afterPaint(this.#showTargets);
+  }
+
+  #showTargets = () => {
+    const [{ view }, pile] = [this.table, this.#carried ?? this.selected];
+    view.mark("target", pile && view.position ? targetsOf(view.position, pile) : []);
+    if (pile) view.prepare(pile);
+  };
 
   /** @param {Choice} choice */
   #carryOut({ move, select, refuse, say }) {
     const { view, notes, actions } = this.table;
     if (this.selected) notes.clear();
-    this.select(select ?? null);
     if (move) actions.move(move);
+    this.select(select ?? null);
     if (say) notes.say(say, { lasting: Boolean(select) });
     const refused = refuse && view.elementOf(refuse);
     if (!refused) return;

@@ -29,16 +29,23 @@ export function listenToPointer(table) {
     return furthest <= STILL_A_TAP && end.timeStamp - at < HOLD_IS_NO_TAP_MS && !isDoubleTap(lastRelease, end);
   }
 
+  /** Whether a card is waiting for its place. */
+  function isPlacing() {
+    return picker.selected || (view.position && targetsOf(view.position, HAND).length);
+  }
+
   /** @param {PointerEvent} event */
   function down(event) {
     if (event.button !== 0 || press?.dragged || !table.readyPosition()) return;
     // Two thumbs in quick turns overlap a little: the first one's tap counts as made, unless it was resting there.
     if (press && isTap(press, event)) tap(press);
+    view.finishAnimations();
     const from = pointOf(view, event);
     const hit = hitAt(view, from);
     press = hit && { ...hit, id: event.pointerId, from, at: event.timeStamp, furthest: 0 };
     if (!hit) return picker.select(null);
     view.element.setPointerCapture(event.pointerId);
+    if (!options.selectFirst && !isPlacing()) view.prepare(hit.pile.name);
     clearTimeout(holdTimer);
     holdTimer = setTimeout(() => lightParents(hit), HOLD_LIGHTS_MS);
   }
@@ -65,7 +72,7 @@ export function listenToPointer(table) {
     lifted.dragged = view.elementOf(card);
     lifted.dragged?.classList.add("dragged");
     view.deck.raise(card);
-    view.mark("target", view.position ? targetsOf(view.position, pile.name) : []);
+    picker.carry(pile.name);
   }
 
   /** @param {Press} carrying @param {Point} point */
@@ -78,7 +85,7 @@ export function listenToPointer(table) {
     if (press?.dragged) {
       press.dragged.classList.remove("dragged");
       place(press.dragged, press.pile.top);
-      picker.select(picker.selected);
+      picker.carry(null);
     }
     press = null;
   }
@@ -102,7 +109,7 @@ export function listenToPointer(table) {
 
   /** @param {Press} tapped */
   function tap({ pile, card, onTop, onBand }) {
-    const placing = picker.selected || (view.position && targetsOf(view.position, HAND).length);
+    const placing = isPlacing();
     if (onBand || (!onTop && !placing && pile.hidesCards)) view.open(pile.name);
     else if (!onTop && !placing && card) picker.explainCovered(pile.name, card);
     else picker.tap(pile.name);
