@@ -1,0 +1,61 @@
+"""A moved card sets off in the tap's own frame, and the rest of the table follows after the paint."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.deals import fan_deal
+
+DEAL = fan_deal("9D 2C AC", "3D 6H 7S", "4D 5D 8S")
+# All in one task, so that no frame comes between the presses.
+AT_ONCE = """(presses) => {
+    for (const press of presses) document.querySelector(press).click();
+    return Object.fromEntries([...document.querySelectorAll(".cards .card")].map(({ dataset, style, classList }) => (
+        [dataset.card, { at: style.translate, covered: classList.contains("covered") }]
+    )));
+}"""
+UNDO = "[data-do=undo]"
+
+
+def pile(name):
+    return f"[data-pile={name}]"
+
+
+@pytest.fixture
+def table(sit):
+    return sit(deal=DEAL, reduced_motion="no-preference")
+
+
+def test_the_card_heads_for_its_very_place_before_its_piles_are_drawn(table):
+    before = table.page.evaluate(AT_ONCE, [])
+    first_frame = table.page.evaluate(AT_ONCE, [pile("t2")])
+    assert [card for card in before if first_frame[card] != before[card]] == ["7S"]
+    expect(table.card("8S")).to_contain_class("covered")
+    expect(table.card("6H")).not_to_contain_class("covered")
+    assert table.page.evaluate(AT_ONCE, [])["7S"] == first_frame["7S"]
+    table.assert_in_step()
+
+
+@pytest.mark.parametrize(
+    ("presses", "entries"),
+    [
+        ([pile("t1"), pile("t1"), pile("t2")], ["t1-f1", "t1-f1", "t2-t3"]),
+        ([pile("t1"), pile("t2"), UNDO], ["t1-f1", "t2-t3", "undo"]),
+        ([pile("t2"), UNDO, pile("t2")], ["t2-t3", "undo", "t2-t3"]),
+    ],
+)
+def test_presses_within_one_frame_each_meet_the_true_table(table, presses, entries):
+    table.page.evaluate(AT_ONCE, presses)
+    assert table.stored().entries == entries
+    table.assert_in_step()
+
+
+def test_a_drag_begun_right_after_a_move_keeps_its_card_and_its_targets(table):
+    mouse, (start, end) = table.page.mouse, map(table.centre, ["t2", "t3"])
+    table.tap_pile("t1")
+    mouse.move(**start)
+    mouse.down()
+    mouse.move(**end)
+    table.settled().pause()
+    assert (table.marked("dragged"), table.marked("target")) == (["7S"], ["8S"])
+    mouse.up()
+    assert table.stored().entries == ["t1-f1", "t2-t3"]
