@@ -1,6 +1,6 @@
 """Prints the play page's weight, its layout shift, and the time from input to paint on a slowed CPU.
 
-python -m benchmarks.browser [--rounds 2] [--injected]
+python -m benchmarks.browser [--rounds 2] [--one-tap] [--injected]
 """
 
 import argparse
@@ -23,6 +23,7 @@ MOST_MS = 50
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=1, metavar="N", help="wins of each game")
+    parser.add_argument("--one-tap", action="store_true", help="move by one tap or a drag, not by two taps")
     parser.add_argument("--injected", action="store_true", help="tap as Playwright does, which adds up to a frame")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the site is taken down
@@ -36,7 +37,7 @@ def main() -> int:
         taps = []
         for game in [*GAMES] * options.rounds:
             with slow_phone(browser, options.injected) as phone:
-                taps += game_taps(phone, site, url, game)
+                taps += game_taps(phone, site, url, game, options.one_tap)
         with slow_phone(browser, options.injected) as phone:
             baseline = bare_button_taps(phone, len(taps) // 8)
 

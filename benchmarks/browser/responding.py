@@ -1,6 +1,6 @@
 """From a finger's tap to the next paint, by the browser's own Event Timing, on a phone's screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -8,6 +8,8 @@ from playwright.sync_api import Browser, CDPSession, Page
 
 from benchmarks.stack import Site
 from games.engine.moves import is_card_move, piles_of
+from games.engine.position import is_foundation
+from games.engine.rules.calculation import HAND
 
 SLOWDOWN = 4
 LEAST_REPORTED_MS = 16  # the browser reports no quicker event, and rounds the others to 8 ms
@@ -71,6 +73,19 @@ class Phone:
             self.devtools.send("Input.synthesizeTapGesture", gesture)
         self.page.wait_for_timeout(PAUSE_MS if self.injected else PAUSE_MS - PRESS_MS)
 
+    def tap_pile(self, pile: str) -> None:
+        selector = f"[data-pile={pile}]"
+        self.page.wait_for_timeout(DOUBLE_TAP_MS if selector == self._tapped[-1][0] else 0)
+        self.tap(selector)
+
+    def drag(self, source: str, target: str) -> None:
+        start, end = (f"[data-pile={pile}]" for pile in (source, target))
+        (x, y), (to_x, to_y) = (self.page.eval_on_selector(selector, CENTRE) for selector in (start, end))
+        self._tapped.append((end, False))
+        gesture = {"x": x, "y": y, "xDistance": to_x - x, "yDistance": to_y - y, "gestureSourceType": "touch"}
+        self.devtools.send("Input.synthesizeScrollGesture", gesture)
+        self.page.wait_for_timeout(PAUSE_MS)
+
     def press(self, button: str) -> None:
         """A button, which is read before the finger goes on."""
         self.page.wait_for_selector(button)
@@ -80,10 +95,6 @@ class Phone:
     def taps(self, place: str) -> list[Tap]:
         delays = self.page.evaluate("taps.map((tap) => tap.ms)")
         return [Tap(place, *tapped, ms) for tapped, ms in zip(self._tapped, delays, strict=True)]
-
-    @property
-    def last_tapped(self) -> str:
-        return self._tapped[-1][0]
 
 
 @contextmanager
@@ -95,10 +106,11 @@ def slow_phone(browser: Browser, injected: bool) -> Iterator[Phone]:
         yield Phone(page, devtools, injected)
 
 
-def game_taps(phone: Phone, site: Site, url: str, game: str) -> list[Tap]:
+def game_taps(phone: Phone, site: Site, url: str, game: str, one_tap: bool) -> list[Tap]:
     """Wins the daily with every animation on, and midway takes a move back and uses each tool."""
-    page = phone.page
-    page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
+    page, move_card = phone.page, _tap_or_drag if one_tap else _select_and_place
+    if not one_tap:
+        page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
     page.goto(f"{url}/en/{game}/", wait_until="networkidle")
     page.evaluate(WATCH_TAPS)
     phone.press("[data-do=start]:enabled")
@@ -106,21 +118,35 @@ def game_taps(phone: Phone, site: Site, url: str, game: str) -> list[Tap]:
     page.wait_for_timeout(1000)
     moves = site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"])
     midway = next(index for index in range(len(moves) // 2, len(moves)) if is_card_move(moves[index]))
-    _play(phone, moves[: midway + 1])
+    _play(phone, moves[: midway + 1], move_card)
     for button in (".tools [data-do=undo]", *TOOLS):
         phone.press(button)
-    _play(phone, moves[midway:])
+    _play(phone, moves[midway:], move_card)
     page.get_by_text("It came out!").wait_for()
     return phone.taps(game)
 
 
-def _play(phone: Phone, moves: Sequence[str]) -> None:
-    """Each card is selected and then placed, so any line can be tapped."""
+def _select_and_place(phone: Phone, source: str, target: str) -> None:
+    phone.tap_pile(source)
+    phone.tap_pile(target)
+
+
+def _tap_or_drag(phone: Phone, source: str, target: str) -> None:
+    """A tap chooses the card's place, so only the moves that it is sure to choose are tapped."""
+    if source != HAND and not is_foundation(target):
+        phone.drag(source, target)
+        return
+    phone.tap_pile(target if source == HAND else source)
+    if phone.page.is_visible(".pile[aria-pressed]"):
+        phone.tap_pile(target)
+
+
+def _play(phone: Phone, moves: Sequence[str], move_card: Callable[[Phone, str, str], None]) -> None:
     for move in moves:
-        for pile in piles_of(move) if is_card_move(move) else ["stock"]:
-            selector = f"[data-pile={pile}]"
-            phone.page.wait_for_timeout(DOUBLE_TAP_MS if selector == phone.last_tapped else 0)
-            phone.tap(selector)
+        if is_card_move(move):
+            move_card(phone, *piles_of(move))
+        else:
+            phone.tap_pile("stock")
         if phone.page.is_visible("#ask-dialog"):
             phone.press("#ask-dialog [value=yes]")
         phone.page.wait_for_selector(".stage[data-unsent]", state="detached")
