@@ -170,6 +170,18 @@ def test_a_game_won_offline_is_scored_when_the_connection_is_back(sit):
     expect(table.over().locator("[data-end=score]")).to_have_text("52")
 
 
+def test_a_restart_that_cannot_reach_the_site_leaves_the_game_as_it_was(sit):
+    table = sit(deal=DEAL, log=["t1-f1"])
+    table.page.route("**/api/**", lambda route: route.abort())
+    table.tool("game")
+    table.press(table.page.get_by_role("button", name="Restart"))
+    table.answer()
+    expect(table.note).to_contain_text("No connection")
+    table.page.unroute("**/api/**")
+    table.tap("t2-t3")
+    assert table.stored().entries == ["t1-f1", "t2-t3"]
+
+
 def test_two_tabs_converge(sit):
     table = sit(deal=DEAL)
     other = second_tab(table)

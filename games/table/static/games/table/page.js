@@ -16,6 +16,7 @@ import { Table } from "./table.js";
 /** @typedef {{mode: string, day?: string, number?: number, level?: string}} Start the body that starts an attempt, less its game */
 
 const MOST_TRIES = 3;
+const noConnection = () => gettext("No connection. Try again in a moment.");
 
 /** As games/table/views.py writes it. @type {{game: string, address: string, today: Today, attempt: Attempt | null, start: Start}} */
 const page = JSON.parse(find("#play-data").textContent ?? "");
@@ -52,7 +53,7 @@ async function begin(path, body) {
   isStarting = true;
   const reply = await postPatiently(path, body);
   isStarting = false;
-  const message = reply?.ok ? "" : (reply?.body?.error?.message ?? gettext("No connection. Try again in a moment."));
+  const message = reply?.ok ? "" : (reply?.body?.error?.message ?? noConnection());
   for (const fault of document.querySelectorAll(".cover .errorlist")) write(fault, message);
   if (reply?.body?.error?.code === "day_over") offerNewDay();
   if (message) return table.isPlaying && table.notes.say(message);
@@ -88,7 +89,11 @@ async function restart() {
   if (losesMoves && !(await ask(gettext("Leave this game?"), gettext("You get the same cards from the start."), gettext("Restart")))) return;
   const { id, number, day } = session.attempt;
   if (number) return start({ mode: "practice", number });
-  if (table.isPlaying && !day) session.push(["resign"]);
+  if (table.isPlaying && !day) {
+    await session.catchUp(); // the game is given up only if the next can follow
+    if (session.offline || !(await session.settled())) return table.notes.say(noConnection());
+    if (session.shown.status === "playing") session.push(["resign"]);
+  }
   await session.settled();
   return day ? start({ mode: "archive", day }) : begin(`/attempts/${id}/retry`, { at: 0 });
 }
