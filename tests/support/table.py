@@ -35,6 +35,11 @@ A_TAP_WOULD_DO = """async (move) => {
     const choice = onTap(project(attempt, pending, swept).position, source === "h" ? target : source, null, false);
     return choice.move === move ? "move" : choice.select ? "ask" : null;
 }"""
+MARKED_AFTER_THE_PAINT = """async (mark) => {
+    const { afterPaint } = await import(new URL("after-paint.js", document.querySelector("[href$='/table.css']").href));
+    await new Promise((resolve) => afterPaint(resolve));
+    return [...document.querySelectorAll(`.cards .${mark}`)].map((card) => card.dataset.card);
+}"""
 WAY_TO = """(pile) => {
     const here = document.activeElement.dataset.pile;
     const [from, to] = [here, pile].map((it) => document.querySelector(`[data-room="${it}"]`).getBoundingClientRect());
@@ -95,7 +100,7 @@ class Table:
         return self.page.locator(f".cards [data-card='{card}']")
 
     def marked(self, mark):
-        return self.page.eval_on_selector_all(f".cards .{mark}", "(cards) => cards.map((card) => card.dataset.card)")
+        return self.page.evaluate(MARKED_AFTER_THE_PAINT, mark)
 
     def centre(self, pile):
         return self.page.evaluate(CENTRE, pile)

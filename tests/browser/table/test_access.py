@@ -9,6 +9,11 @@ from tests.support.deals import calculation_deal, fan_deal, long_fan
 from tests.support.table import Table
 
 DEAL = fan_deal("9D 2C AC", "3D 6H 7S", "4D 5D 8S", "2H 6D TH", "7D 8D JH")
+HIGHLIGHT = """() => {
+    const sample = document.body.appendChild(document.createElement("i"));
+    sample.style.color = "Highlight";
+    return getComputedStyle(sample).color;
+}"""
 
 
 def test_piles_are_named_with_their_cards_and_each_move_is_announced(sit):
@@ -109,3 +114,21 @@ def test_axe_finds_nothing_on_marked_cards_a_note_or_an_opened_pile(sit):
     table.page.keyboard.press("o")
     expect(table.page.locator(".opened-pile")).to_be_visible()
     assert_accessible(table.page)
+
+
+def test_a_selected_pile_is_still_named_so_when_the_phone_is_turned(sit):
+    table = sit(deal=DEAL, viewport={"width": 844, "height": 390})
+    pile = table.page.locator("[data-pile=t2]")
+    pile.press("Space")
+    before = pile.element_handle()
+    table.page.set_viewport_size({"width": 390, "height": 844})
+    before.wait_for_element_state("hidden")
+    expect(pile).to_have_attribute("aria-pressed", "true")
+
+
+def test_forced_colours_mark_cards_in_the_players_own_highlight(sit):
+    table = sit(deal=DEAL, forced_colors="active")
+    table.page.locator("[data-pile=t2]").press("Space")
+    highlight = table.page.evaluate(HIGHLIGHT)
+    expect(table.card("8S")).to_have_css("outline-color", highlight)
+    assert highlight in table.card("7S").evaluate("(card) => getComputedStyle(card).boxShadow")

@@ -63,3 +63,13 @@ def test_undo_counts_both_taps(sit, by):
     table = sit(deal=fan_deal("9D 2C AC"), log=["t1-f1", "t1-f1"], by=by)
     tap_twice(table, table.page.locator("[data-do=undo]"), table.card("2C"))
     assert table.stored().entries == ["t1-f1", "t1-f1", "undo", "undo"]
+
+
+def test_closing_a_dialog_does_not_place_the_selected_card(sit):
+    table = sit("calculation", log=["turn"], by="touch", viewport=SMALL_PHONE)
+    table.choose(selectFirst=True)
+    table.tap_pile("h")
+    table.tool("tip")
+    table.pause()
+    tap_twice(table, table.page.locator("#ask-dialog [value='']"), table.page.locator("body:not(:has(:modal))"))
+    assert table.stored().entries == ["turn"]

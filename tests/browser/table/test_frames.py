@@ -13,6 +13,11 @@ AT_ONCE = """(presses) => {
         [dataset.card, { at: style.translate, covered: classList.contains("covered") }]
     )));
 }"""
+CLICK_AND_STIR = """({ x, y }) => {
+    const [pile, mouse] = [document.elementFromPoint(x, y), { clientX: x, clientY: y, pointerType: "mouse" }];
+    pile.click();
+    pile.dispatchEvent(new PointerEvent("pointermove", { ...mouse, bubbles: true }));
+}"""
 UNDO = "[data-do=undo]"
 
 
@@ -59,3 +64,10 @@ def test_a_drag_begun_right_after_a_move_keeps_its_card_and_its_targets(table):
     assert (table.marked("dragged"), table.marked("target")) == (["7S"], ["8S"])
     mouse.up()
     assert table.stored().entries == ["t1-f1", "t2-t3"]
+
+
+def test_a_mouse_that_stirs_as_its_card_leaves_lights_what_the_next_card_needs(sit):
+    table = sit(deal=fan_deal("9D 2C AC", "3D 6H 7S", "4D 5D 8S", "2H 6D 7H"), reduced_motion="no-preference")
+    table.page.evaluate(CLICK_AND_STIR, table.centre("t2"))
+    table.settled().pause()
+    assert table.marked("needed") == ["7H"]

@@ -98,6 +98,15 @@ def test_pointing_at_a_card_or_holding_it_lights_its_parent_and_moves_nothing(si
     assert table.stored().entries == []
 
 
+def test_an_interrupted_hold_leaves_nothing_lit(sit):
+    table = sit(deal=DEAL, by="touch")
+    finger = table.page.context.new_cdp_session(table.page)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [table.centre("t2")]})
+    expect(table.card("8S")).to_contain_class("needed")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    expect(table.card("8S")).not_to_contain_class("needed")
+
+
 def test_tap_tap_undo_during_the_animations_ends_where_the_server_is(sit):
     table = sit(deal=DEAL, reduced_motion="no-preference")
     table.page.evaluate("() => { document.querySelector('.stage').style.setProperty('--glide', '5s') }")

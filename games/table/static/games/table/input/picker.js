@@ -21,6 +21,7 @@ export class Picker {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
+    table.view.addEventListener("laid-out", () => this.select(this.selected));
   }
 
   /** @param {string} pile @param {boolean} [selectFirst] */

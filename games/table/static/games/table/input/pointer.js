@@ -1,4 +1,5 @@
 // Taps, holds and drags, by mouse, pen or finger.
+import { afterPaint } from "../after-paint.js";
 import { isFaceDown } from "../cards.js";
 import { place } from "../drawing/elements.js";
 import { options } from "../options.js";
@@ -23,6 +24,8 @@ export function listenToPointer(table) {
   /** The last release anywhere on the page, unless it only selected a card. @type {PointerEvent | null} */
   let lastRelease = null;
   let releasedOnTableAt = -Infinity;
+  /** @type {Point | null} */
+  let pointedAt = null;
 
   /** @param {Press} pressed @param {PointerEvent} end */
   function isTap({ furthest, at }, end) {
@@ -55,10 +58,20 @@ export function listenToPointer(table) {
     picker.lightParents(hit && !isFoundation(hit.pile.name) ? hit.card : null);
   }
 
+  function lightPointedAt() {
+    lightParents(pointedAt && hitAt(view, pointedAt));
+  }
+
+  /** After the paint, when a card that was just clicked has left its pile. @param {Point | null} point */
+  function pointAt(point) {
+    pointedAt = point;
+    afterPaint(lightPointedAt);
+  }
+
   /** @param {PointerEvent} event */
   function move(event) {
     const point = pointOf(view, event);
-    if (!press && event.pointerType !== "touch") lightParents(hitAt(view, point));
+    if (!press && event.pointerType !== "touch") pointAt(point);
     if (press?.id !== event.pointerId) return;
     press.furthest = Math.max(press.furthest, Math.hypot(point.x - press.from.x, point.y - press.from.y));
     if (!press.dragged && press.furthest > DRAG_FROM) lift(press);
@@ -118,13 +131,19 @@ export function listenToPointer(table) {
   view.element.addEventListener("pointerdown", down);
   view.element.addEventListener("pointermove", move);
   view.element.addEventListener("pointerup", up);
-  view.element.addEventListener("pointercancel", letGo);
+  view.element.addEventListener("pointercancel", () => {
+    letGo();
+    lightParents(null);
+  });
   view.element.addEventListener("lostpointercapture", ({ target, pointerId }) => target === view.element && pointerId === press?.id && letGo());
-  view.element.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && picker.lightParents(null));
+  view.element.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && pointAt(null));
   // A key, another tab or the game's end can take the card from under the finger.
   view.addEventListener("drawing", (event) => press && /** @type {CustomEvent<string[]>} */ (event).detail.includes(press.pile.name) && letGo());
   table.addEventListener("over", letGo);
-  document.addEventListener("pointerup", (event) => (lastRelease = picker.selected && options.selectFirst ? null : event));
+  document.addEventListener("pointerup", (event) => {
+    const onlySelected = event.timeStamp === releasedOnTableAt && picker.selected && options.selectFirst;
+    lastRelease = onlySelected ? null : event;
+  });
   // Without this, a touch would end in a click on whatever dialog it had just opened, and two would zoom.
   view.element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   view.element.addEventListener("contextmenu", (event) => press && event.preventDefault());
