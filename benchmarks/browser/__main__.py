@@ -43,7 +43,7 @@ def main() -> int:
 
     kilobytes, shift = max(visit.bytes for visit in visits) / 1000, max(visit.shift for visit in visits)
     rows = [
-        ("first visit", f"under {MOST_KILOBYTES} KB", f"{kilobytes:.0f} KB at most", kilobytes < MOST_KILOBYTES),
+        ("first visit", f"under {MOST_KILOBYTES} KB", f"{kilobytes:.1f} KB at most", kilobytes < MOST_KILOBYTES),
         ("layout shift", "none", f"{shift:.4f} at most", shift == 0),
         (
             f"input to paint, CPU slowed {SLOWDOWN} times",

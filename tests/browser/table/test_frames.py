@@ -61,9 +61,23 @@ def test_a_drag_begun_right_after_a_move_keeps_its_card_and_its_targets(table):
     mouse.down()
     mouse.move(**end)
     table.settled().pause()
-    assert (table.marked("dragged"), table.marked("target")) == (["7S"], ["8S"])
+    assert (table.marked("lifted"), table.marked("target")) == (["7S"], ["8S"])
     mouse.up()
     assert table.stored().entries == ["t1-f1", "t2-t3"]
+    assert table.marked("lifted") == []
+
+
+@pytest.mark.parametrize("target", ["t2", "t3"])
+def test_a_held_card_that_is_played_or_put_back_leaves_nothing_lit(sit, target):
+    table = sit(deal=DEAL, by="touch", reduced_motion="no-preference")
+    finger = table.page.context.new_cdp_session(table.page)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [table.centre("t2")]})
+    expect(table.card("8S")).to_contain_class("needed")
+    start, end = table.centre("t2"), table.centre(target)
+    for kind, points in [("Move", [start | {"y": start["y"] + 60}]), ("Move", [end]), ("End", [])]:
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(table.page.locator(".cards :is(.needed, .target, .lifted)")).to_have_count(0)
+    assert table.stored().entries == ["t2-t3"] * (target == "t3")
 
 
 def test_a_mouse_that_stirs_as_its_card_leaves_lights_what_the_next_card_needs(sit):

@@ -96,9 +96,8 @@ export class TableView extends EventTarget {
   /** Puts a pile's top card in a layer of its own, so that it can set off with nothing to paint. @param {string} pile */
   prepare(pile) {
     const card = this.position && topOf(this.position, pile);
-    if (!card) return;
-    this.deck.raise(card);
-    this.mark("prepared", [card]);
+    if (card) this.deck.raise(card);
+    this.mark("prepared", card ? [card] : []);
   }
 
   /**

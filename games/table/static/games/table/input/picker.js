@@ -88,6 +88,7 @@ export class Picker {
   #showTargets = () => {
     const [{ view }, pile] = [this.table, this.#carried ?? this.selected];
     view.mark("target", pile && view.position ? targetsOf(view.position, pile) : []);
+    view.mark("lifted", this.#carried ? [this.#carried] : []);
     if (pile) view.prepare(pile);
   };
 

@@ -109,15 +109,13 @@ export function listenToPointer(table) {
     const released = press;
     if (released?.id !== event.pointerId) return;
     const point = pointOf(view, event);
+    const source = released.pile.name;
+    const target = released.dragged && released.furthest > STILL_A_TAP && view.position
+      && dropTarget(view, carried(released, point), point, targetsOf(view.position, source));
     letGo();
+    if (target && target !== source && target !== STOCK) return picker.drop(source, target);
     if (event.pointerType === "touch") picker.lightParents(null);
-    if (isTap(released, event)) {
-      tap(released);
-    } else if (released.dragged && released.furthest > STILL_A_TAP && view.position) {
-      const source = released.pile.name;
-      const target = dropTarget(view, carried(released, point), point, targetsOf(view.position, source));
-      if (target) picker.drop(source, target);
-    }
+    if (isTap(released, event)) tap(released);
   }
 
   /** @param {Press} tapped */
