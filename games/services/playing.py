@@ -5,6 +5,7 @@ No row is locked. A write names the revision that it read, and the loser of a ra
 
 from collections.abc import Sequence
 from datetime import datetime
+from hashlib import sha256
 from math import ceil
 from typing import Any
 from uuid import UUID
@@ -23,7 +24,7 @@ from games.solvers import jobs
 from games.solvers.answers import Tip
 from kabale.prepared import Lookup, update_rows
 from kabale.refusals import RefusalError, not_found
-from kabale.thinking import think
+from kabale.solver_pool import TIP, run_solver
 
 MAX_ENTRIES_A_REQUEST = 500
 MAX_LOG_LENGTH = 5_000
@@ -94,7 +95,7 @@ def give_tip(attempt: Attempt, at: int) -> tuple[Tip, Attempt]:
     tip = None
     while not attempt.over and at == len(attempt.entries):
         if tip is None:
-            tip = think(jobs.tip, attempt.playthrough.sight())
+            tip = _tip_for(attempt)
             attempt = as_of_now(attempt)
         elif attempt.tips and attempt.tips[-1][0] == at:
             return tip, attempt
@@ -103,6 +104,13 @@ def give_tip(attempt: Attempt, at: int) -> tuple[Tip, Attempt]:
             if not _write(attempt, tips=tips, helps=attempt.helps + 1):
                 attempt = as_of_now(_load(attempt.pk))
     raise OutOfStepError(attempt)
+
+
+def _tip_for(attempt: Attempt) -> Tip:
+    """All who have seen the same share one Tip."""
+    sight = attempt.playthrough.sight()
+    key = sha256(repr(sight).encode()).hexdigest()
+    return run_solver(jobs.tip, sight, kind=TIP, game=attempt.game, player=attempt.player_id, key=key)
 
 
 def _readable(texts: Sequence[object]) -> list[Move]:

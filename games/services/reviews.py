@@ -11,7 +11,7 @@ from games.models import Attempt, KeptReview, Mode
 from games.solvers import jobs
 from games.wording import INDEXES, say
 from kabale.refusals import RefusalError
-from kabale.thinking import think
+from kabale.solver_pool import REVIEW, run_solver
 
 
 def check_reviewable(attempt: Attempt) -> None:
@@ -41,7 +41,9 @@ def review_of(attempt: Attempt, indexes: str) -> dict[str, Any]:
 
 def _findings(attempt: Attempt) -> dict[str, Any]:
     daily = attempt.daily
-    review, par = think(jobs.review, attempt.deal, attempt.entries, daily is None, long=True)
+    question = (attempt.deal, attempt.entries, daily is None)
+    key = f"{attempt.pk}:{attempt.revision}"
+    review, par = run_solver(jobs.review, *question, kind=REVIEW, game=attempt.game, player=attempt.player_id, key=key)
     return {
         "lost_at": review.lost_at,
         "better": review.better,

@@ -1,4 +1,4 @@
-"""Work for a thinking child, which must be able to import it without Django."""
+"""Work for a solver's child process, which must be able to import it without Django."""
 
 import os
 import time
@@ -18,6 +18,21 @@ def until_released(folder):
     Path(folder, "begun").touch()
     while not Path(folder, "released").exists():
         time.sleep(0.02)
+
+
+def note_down(folder, word):
+    with Path(folder, "notes").open("a") as notes:
+        print(word, file=notes)
+    return word
+
+
+def note_down_when_released(folder, word):
+    until_released(folder)
+    return note_down(folder, word)
+
+
+def run_out_of_memory(*given):
+    raise MemoryError
 
 
 def chatter():

@@ -17,7 +17,7 @@ from games.services.playing import OutOfStepError, append
 from games.services.starting import start_race
 from games.solvers.vouching import find_deal
 from kabale.refusals import RefusalError
-from kabale.thinking import think
+from kabale.solver_pool import run_solver
 from leaderboards.races.models import Phase, Race, Racer
 from leaderboards.races.services.finding import race_for
 from leaderboards.races.services.lobby import MIN_RACERS, require_host
@@ -36,8 +36,9 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
     race = race_for(player, race_id)
     if not _may_start(player, race):
         return race
+    host = player.pk if player else None
     # The search can take seconds, so it holds no lock, and all is checked again after it.
-    deal = think(find_deal, race.game, None, secrets.token_bytes(32), long=True).deal
+    deal = run_solver(find_deal, race.game, None, secrets.token_bytes(32), game=race.game, player=host).deal
     with transaction.atomic():
         race = race_for(player, race_id, lock=True)
         # A guest who is signing in this instant is dealt in either before that or after it.
