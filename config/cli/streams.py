@@ -1,15 +1,15 @@
 """What the commands that turn a file into JSON Lines share: their arguments, cores, order and progress."""
 
 import json
-import signal
 import sys
 import time
+import traceback
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from io import BufferedReader
-from multiprocessing import get_context
-from multiprocessing.pool import AsyncResult
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,10 +17,12 @@ from games.engine.catalog import GAMES
 from games.engine.messages import InputError, Message
 from games.reading import LineError, Record, read_records
 from games.reading.encodings import as_text
+from kabale.child_processes import WORKER_DIED, process_pool
 
 Answer = dict[str, Any]
 Question = Callable[[Record], Answer]
 
+FAILED = 3  # Python's own status for a crash is 1, which says “illegal log”
 MOST_JOBS = 256
 PROGRESS_SECONDS = 0.5
 
@@ -56,17 +58,38 @@ def answers(question: Question, records: Iterable[Record], jobs: int = 1, batch:
     if jobs == 1:
         yield from (_answer(question, record) for record in records)
         return
-    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        pending: deque[AsyncResult[list[Answer | Message]]] = deque()
+    with process_pool(jobs) as pool:
+        pending: deque[Future[list[Answer | Message]]] = deque()
         for some in _batches(records, batch):
-            pending.append(pool.apply_async(_answer_batch, (question, some)))
+            pending.append(pool.schedule(_answer_batch, (question, some)))
             # Enough waits to keep the cores busy behind one slow deal, and no more: memory stays flat.
-            while pending and (len(pending) > 32 * jobs or pending[0].ready()):
-                yield from _raising(pending.popleft().get())
-        for result in pending:
-            yield from _raising(result.get())
+            while pending and (len(pending) > 32 * jobs or pending[0].done()):
+                yield from _raising(pending.popleft().result())
+        for future in pending:
+            yield from _raising(future.result())
 
 
+@contextmanager
+def _plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if isinstance(error, MemoryError):
+            cause = "it ran out of memory"
+        elif isinstance(error, WORKER_DIED):
+            cause = "a worker process was killed, perhaps for lack of memory"
+        elif isinstance(error, OSError):
+            cause = error.strerror or str(error)
+        else:
+            traceback.print_exc()
+            cause = "an unexpected error"
+        print(f"kabale: stopped before the end: {cause}", file=sys.stderr)
+        raise SystemExit(FAILED) from None
+
+
+@_plain_failures()
 def write_lines(lines: Iterable[Answer], *, flush: bool = True) -> None:
     """With a count on standard error, if that is a terminal and the lines go elsewhere."""
     watched = sys.stderr.isatty() and not sys.stdout.isatty()
