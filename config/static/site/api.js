@@ -27,3 +27,17 @@ export async function request(method, path, body) {
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
   return { status: response.status, ok: response.ok, body: isJson ? await response.json() : null, headers: response.headers };
 }
+
+/**
+ * Asks again when a busy site says to, for as long as `goOn` agrees. Null means that the network failed.
+ * @param {(tries: number) => boolean} goOn @param {Parameters<typeof request>} call
+ */
+export async function requestPatiently(goOn, ...call) {
+  for (let tries = 1; ; tries++) {
+    const reply = await request(...call).catch(() => null);
+    if (reply?.status !== 503 || !goOn(tries)) return reply;
+    const seconds = Number(reply.headers.get("Retry-After") ?? 2) + Math.random(); // a crowd spreads out
+    await new Promise((resume) => setTimeout(resume, 1000 * seconds));
+    if (!goOn(tries)) return reply;
+  }
+}

@@ -112,6 +112,15 @@ def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_mov
     expect_caption(page, "Træk 1 af 2")
 
 
+def test_a_review_that_is_not_ready_is_waited_for(review_of):
+    page = review_of("fan", [*LOSS, "resign"])
+    page.route("**/api/v1/attempts/*/review", lambda route: route.fulfill(status=503, headers={"Retry-After": "0"}))
+    page.reload()
+    expect(page.locator(".review-verdict")).to_contain_text("Waiting for your turn")
+    page.unroute("**/api/v1/attempts/*/review")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+
+
 def test_findings_that_do_not_arrive_can_be_asked_for_again(review_of):
     page = review_of("fan", [*LOSS, "resign"])
     page.route("**/api/v1/attempts/*/review", lambda route: route.abort(), times=1)

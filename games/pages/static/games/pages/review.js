@@ -1,5 +1,5 @@
 // The review page: the game can be stepped through at once, and the findings join it when they arrive.
-import { request } from "../../site/api.js";
+import { requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { sentence } from "../table/words.js";
 import { plotChances } from "./chances.js";
@@ -7,6 +7,8 @@ import { headingOf, verdictOf } from "./findings.js";
 import { sideLine } from "./line.js";
 import { showAndSay, Track } from "./track.js";
 /** @import { Findings, Remark } from "./findings.js" */
+
+const MOST_TRIES = 100;
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const { attempt, play, status } = find(".review").dataset;
@@ -74,15 +76,20 @@ function addMoment(remark) {
   return button;
 }
 
-/** The reply's body, or null once `element` says what went wrong. @param {Element} element @param {Parameters<typeof request>} call */
+/** The reply's body, or null once `element` says what went wrong. @param {Element} element @param {[string, string, object?]} call */
 async function answerTo(element, ...call) {
-  const reply = await request(...call).catch(() => null);
+  const reply = await requestPatiently((tries) => {
+    const text = gettext("The site is busy. Waiting for your turn…");
+    if (element.firstChild?.textContent !== text) showAndSay(element, text);
+    return tries < MOST_TRIES;
+  }, ...call);
   if (reply?.ok) return reply.body;
   showAndSay(element, reply?.body?.error?.message ?? gettext("The site could not be reached. Try again in a moment."));
   return null;
 }
 
 async function askForFindings() {
+  if (!ask.hidden) showAndSay(verdict, gettext("Looking through your game…"));
   ask.hidden = true;
   const findings = await answerTo(verdict, "GET", `/attempts/${attempt}/review`);
   if (findings) showFindings(findings);

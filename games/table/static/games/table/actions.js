@@ -1,5 +1,5 @@
 // What a player can do, with the question that comes first where it costs something.
-import { request } from "../../site/api.js";
+import { requestPatiently } from "../../site/api.js";
 import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { label } from "./naming.js";
 import { options } from "./options.js";
@@ -11,13 +11,17 @@ import { describeMove, sentence } from "./words.js";
 /** @import { Table } from "./table.js" */
 /** @import { Position } from "./types.js" */
 
+const MOST_TIP_TRIES = 100;
+const UNNOTICED_MS = 500;
+
 /** @param {Session} session */
 function lastGesture({ followers, shown: { standing } }) {
   return standing.slice(Math.max(0, standing.findLastIndex(({ index }) => !followers.includes(index))));
 }
 
 export class Actions {
-  #askingForTip = false;
+  /** The game and the place in it whose Tip is on its way. */
+  #awaitedTip = "";
 
   /** @param {Table} table */
   constructor(table) {
@@ -81,14 +85,16 @@ export class Actions {
 
   async tip() {
     const session = this.table.playingSession();
-    if (!session || this.#askingForTip) return;
+    if (!session) return;
+    const place = `${session.attempt.id} ${session.log.length}`;
+    if (place === this.#awaitedTip) return;
     if (!session.attempt.helps_allowed) return this.table.notes.say(gettext("There is no Tip in a race."));
     if (session.attempt.ranked && !session.shown.helps) {
       const cost = gettext("In the daily, each Tip counts as a help and costs 3 cards of your score. A win with help still keeps your streak.");
       if (!(await this.#confirmed(session, gettext("Use a Tip?"), cost, gettext("Show the Tip")))) return;
     }
-    this.#askingForTip = true;
-    await this.#fetchTip(session).finally(() => (this.#askingForTip = false));
+    this.#awaitedTip = place;
+    await this.#fetchTip(session).finally(() => place === this.#awaitedTip && (this.#awaitedTip = ""));
   }
 
   finishLabel() {
@@ -114,7 +120,11 @@ export class Actions {
     const isAsked = () => session === this.table.session && session.log.length === at;
     const reachable = await session.settled();
     if (!isAsked()) return;
-    const reply = reachable ? await request("POST", `/attempts/${session.attempt.id}/tip`, { at }).catch(() => null) : null;
+    const waiting = setTimeout(() => isAsked() && notes.say(gettext("Tip is thinking…"), { lasting: true }), UNNOTICED_MS);
+    const goOn = (/** @type {number} */ tries) => tries < MOST_TIP_TRIES && isAsked();
+    const reply = reachable ? await requestPatiently(goOn, "POST", `/attempts/${session.attempt.id}/tip`, { at }) : null;
+    clearTimeout(waiting);
+    if (!reply?.ok && !isAsked()) return;
     if (reply?.body?.attempt) session.receive(reply.body.attempt);
     if (!reply?.ok) return notes.say(reply?.body?.error?.message ?? gettext("Tip needs a connection. Try again in a moment."));
     const { move, reason, helps, undo } = reply.body;

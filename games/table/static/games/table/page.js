@@ -1,5 +1,5 @@
 // The play page: which deal is on the table, and the way from one to the next.
-import { request } from "../../site/api.js";
+import { request, requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { afterPaint } from "./after-paint.js";
 import { find, write } from "./drawing/elements.js";
@@ -38,20 +38,11 @@ function queryFor({ id, mode, number, day }) {
   return number ? `?deal=${number}` : `?day=${day}`;
 }
 
-/** At midnight everybody starts at once, and a busy site says when to come back. @param {string} path @param {object} body */
-async function postPatiently(path, body) {
-  for (let tries = 1; ; tries++) {
-    const reply = await request("POST", path, body).catch(() => null);
-    if (reply?.status !== 503 || tries === MOST_TRIES) return reply;
-    await new Promise((resolve) => setTimeout(resolve, 1000 * Number(reply.headers.get("Retry-After"))));
-  }
-}
-
 /** @param {string} path @param {object} body */
 async function begin(path, body) {
   if (isStarting) return;
   isStarting = true;
-  const reply = await postPatiently(path, body);
+  const reply = await requestPatiently((tries) => tries < MOST_TRIES, "POST", path, body);
   isStarting = false;
   const message = reply?.ok ? "" : (reply?.body?.error?.message ?? noConnection());
   for (const fault of document.querySelectorAll(".cover .errorlist")) write(fault, message);
