@@ -9,6 +9,7 @@ from typing import Any
 from celery import Celery, signals
 from django.apps import apps
 
+from config.running import heartbeat
 from kabale import metrics
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -40,6 +41,8 @@ def _leave_logging_to_django(**kwargs: Any) -> None:
 
 
 @signals.task_postrun.connect
-def _count_run(sender: Any, state: str | None, **kwargs: Any) -> None:
+def _note_run(sender: Any, state: str | None, **kwargs: Any) -> None:
     metrics.TASK_RUNS.labels(sender.name).inc()
     metrics.TASK_FAILURES.labels(sender.name).inc(state == "FAILURE")
+    periodic = "celery_beat_task" in (sender.request.headers or {})
+    heartbeat.note_run(sender.name, periodic=periodic, failed=state == "FAILURE")

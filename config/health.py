@@ -12,6 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from config.running.heartbeat import tasks_run
+from config.running.writable import can_write
 from games.services.dailies import days_in_stock, todays_dailies
 from kabale import metrics
 from kabale.cache import redis_answers
@@ -28,13 +30,16 @@ def lives(request: HttpRequest) -> HttpResponse:
 
 
 def ready(request: HttpRequest) -> HttpResponse:
+    """503 only when nobody can play. Play needs no task, and a 503 for a dead worker would close every web process."""
     try:
         todays_dailies()
     except DatabaseError:
         return _plain("the database does not answer", 503, {"Retry-After": "5"})
     except RefusalError:
         return _plain("today's deals are still being made", 503, {"Retry-After": "5"})
-    return _plain("ok")
+    if not can_write():
+        return _plain("the database cannot be written to; its disk may be full", 503, {"Retry-After": "5"})
+    return _plain("ok" if tasks_run() else "degraded: no periodic task runs, so new deals, points and mail wait")
 
 
 def report(request: HttpRequest) -> HttpResponse:
@@ -49,6 +54,8 @@ def report(request: HttpRequest) -> HttpResponse:
     text = metrics.exposition(
         days_in_stock=("For how many days after today every game has its deal.", days),
         database_up=("Whether the database answers.", days is not None),
+        database_writable=("Whether the database can store more.", days is not None and can_write()),
+        tasks_up=("Whether a periodic task has run in the last two minutes.", tasks_run()),
         redis_up=("Whether Redis answers.", redis_answers() if settings.REDIS_URL else None),
     )
     return HttpResponse(text, content_type=CONTENT_TYPE_LATEST, headers={"Cache-Control": "no-store"})
@@ -64,6 +71,8 @@ def watch_stock() -> None:
     """For a thread of a web process, since the usual cause of a low stock is that no task runs."""
     while True:
         time.sleep(_SECONDS_BETWEEN_LOOKS)
+        if not tasks_run():
+            logger.error("No periodic task runs. Are the worker, beat and Redis running?")
         with suppress(DatabaseError):
             warn_of_low_stock()
         connection.close()
