@@ -31,6 +31,11 @@ class PlayerManager(BaseUserManager["Player"]):
         key = name_key(name)
         return self.filter(name_key=key).first() if key.isprintable() else None
 
+    def signing_in_as(self, name: str) -> "Player | None":
+        """Like `named`, but one who has yet to hear that staff renamed them is found by the old name too."""
+        key = name_key(name)
+        return self.named(name) or (self.filter(former_name_key=key).first() if key.isprintable() else None)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
 
@@ -49,6 +54,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     username = models.CharField(_("name"), max_length=LONGEST, unique=True, null=True)  # noqa: DJ001
     name_key = NameKeyField(max_length=KEY_LENGTH, unique=True, null=True, editable=False)
+    # The name that the player still goes by, from staff changing it until the player has seen the notice.
+    former_name_key = models.CharField(max_length=KEY_LENGTH, null=True, default=None, db_default=None)  # noqa: DJ001
     email = models.EmailField(_("e-mail address"), blank=True, db_index=True)
     guest_id = models.UUIDField(unique=True, null=True, editable=False)
     is_active = models.BooleanField(_("may sign in"), default=True)
@@ -67,7 +74,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        indexes = [models.Index(fields=["last_seen"], condition=models.Q(guest_id__isnull=False), name="idle_guests")]
+        indexes = [
+            models.Index(fields=["last_seen"], condition=models.Q(guest_id__isnull=False), name="idle_guests"),
+            models.Index(
+                fields=["former_name_key"], condition=models.Q(former_name_key__isnull=False), name="former_names"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.username or f"#{self.pk}"
@@ -94,3 +106,12 @@ class NameChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.old_name} → {self.new_name}"
+
+
+class RemovedName(models.Model):
+    """A name that staff took from an account that has since been deleted. Only a hash is kept, and not whose it was."""
+
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.digest
