@@ -11,21 +11,24 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / ".venv"
 PROGRAMS = FOLDER / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
+LOCK = ROOT / "constraints.txt"
 OLDEST_PYTHON = (3, 11)
 
 
-def prepare(*extras: str) -> None:
-    """Installs the checkout with these extras, unless that has been done since pyproject.toml last changed."""
+def prepare(*extras: str, locked: bool = True) -> None:
+    """Installs the checkout with these extras, unless that has been done since pyproject.toml or the lock changed."""
     # A virtual environment stops working when its folder moves or its Python goes.
     home = FOLDER / f"made-in-{_digest(os.fsencode(ROOT))}"
     if not (home.exists() and Path(PYTHON).exists()):
         _make()
         home.touch()
-    state = _digest((ROOT / "pyproject.toml").read_bytes())
+    state = _digest((ROOT / "pyproject.toml").read_bytes() + (LOCK.read_bytes() if locked else b""))
     stamps = {extra: FOLDER / f"installed-{extra}" for extra in ("checkout", *extras)}
     if any(not stamp.exists() or stamp.read_text() != state for stamp in stamps.values()):
         print(f"Installing into {FOLDER}. This takes a minute, once …", file=sys.stderr, flush=True)
-        install = ["pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{','.join(stamps)}]"]
+        install = ["pip", "install", "--quiet", "--disable-pip-version-check"]
+        install += ["--constraint", LOCK.name] if locked else []
+        install += ["--editable", f".[{','.join(stamps)}]"]
         _run([PYTHON, "-m", *install], "pip could not install the packages, for the reason above.")
         for stamp in stamps.values():
             stamp.write_text(state)

@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import REMAINDER, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module, metadata
 
 from games.engine.messages import InputError
 
@@ -30,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         description=f"A daily patience competition.\n\ncommands:{listing}",
         formatter_class=RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"kabale {metadata.version('kabale')}")
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
     parser.add_argument("arguments", nargs=REMAINDER, default=[], metavar="...", help="the command's own arguments")
     given = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])

@@ -15,6 +15,7 @@ def checkout(tmp_path):
     (tmp_path / "kabale/scripts").mkdir(parents=True)
     shutil.copy(ROOT / "scripts/environment.py", tmp_path / "kabale/scripts")
     (tmp_path / "kabale/pyproject.toml").write_text("first")
+    (tmp_path / "kabale/constraints.txt").write_text("first")
     return tmp_path / "kabale"
 
 
@@ -25,6 +26,7 @@ def steps(monkeypatch):
 
         def call(command, cwd):
             taken.append("venv" if "venv" in command else command[-1])
+            assert "pip" not in command or "constraints.txt" in command
             if "venv" in command:
                 shutil.rmtree(environment["FOLDER"], ignore_errors=True)
                 environment["PROGRAMS"].mkdir(parents=True)
@@ -45,9 +47,10 @@ def test_a_second_start_only_compiles_the_translations(checkout, steps):
     assert steps(checkout) == steps(checkout, "test") == ["compile"]
 
 
-def test_a_change_to_pyproject_installs_again_what_each_script_needs(checkout, steps):
+@pytest.mark.parametrize("name", ["pyproject.toml", "constraints.txt"])
+def test_a_change_of_packages_installs_again_what_each_script_needs(checkout, steps, name):
     steps(checkout, "test")
-    (checkout / "pyproject.toml").write_text("second")
+    (checkout / name).write_text("second")
     assert steps(checkout) == [".[checkout]", "compile"]
     assert steps(checkout, "test") == [".[checkout,test]", "compile"]
 
