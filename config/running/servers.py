@@ -8,10 +8,8 @@ import platform
 import socket
 import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import uvicorn
@@ -19,7 +17,8 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from config.health import watch_stock
-from config.running.bridge import THREADS, whole_reply
+from config.running import web_worker
+from config.running.bridge import THREADS
 from kabale import metrics
 from kabale.live.protocol import BroadcastingProtocol
 from kabale.live.watchers import STALLED_SECONDS
@@ -28,6 +27,7 @@ BACKLOG = 4096
 LARGEST_SOCKET_MESSAGE = 4096
 MOST_UNSENT_BYTES = 16 * 1024
 KEEP_ALIVE_SECONDS = 75  # longer than the proxy's, so that it is the proxy that hangs up
+_TCP_NOTSENT_LOWAT = 25  # Linux's number; a Python built against old headers lacks the name
 _M_MMAP_THRESHOLD = -3  # glibc's number for the size from which a block goes back to the system when freed
 
 
@@ -42,7 +42,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise SystemExit(f"kabale: Cannot listen on {host}:{port}: {cause}. Try another --host or --port.") from None
     if sys.platform == "linux":  # connections inherit both
         # Or megabytes of old boards would wait for a slow reader, and one who never reads would stay for ever.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MOST_UNSENT_BYTES)
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, MOST_UNSENT_BYTES)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(2000 * STALLED_SECONDS))
     return listener
 
@@ -56,7 +56,7 @@ def run_uvicorn(listener: socket.socket, when_started: Callable[[], None] = lamb
             await super().startup(sockets)
             await asyncio.to_thread(when_started)
 
-    _settle_in()
+    settle_in()
     Server(uvicorn_config(application)).run([listener])
 
 
@@ -78,6 +78,7 @@ def uvicorn_config(application: Any) -> uvicorn.Config:
 def run_granian(host: str, port: int, processes: int) -> None:
     from granian import Granian
     from granian.constants import HTTPModes, Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
 
     logs: dict[str, Any] = settings.LOGGING
@@ -87,6 +88,7 @@ def run_granian(host: str, port: int, processes: int) -> None:
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * KEEP_ALIVE_SECONDS),  # also between requests
         workers=processes,
         blocking_threads=THREADS,
         backlog=BACKLOG,
@@ -95,26 +97,10 @@ def run_granian(host: str, port: int, processes: int) -> None:
         workers_kill_timeout=5,
         log_dictconfig={**logs, "loggers": {**logs["loggers"], "_granian": {}}},
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_in_worker)
+    ).serve(target_loader=web_worker.load)
 
 
-def _load_in_worker(target: str) -> Any:
-    from config.wsgi import application
-
-    _settle_in()
-    threading.Thread(target=_leave_with_parent, name="parent", daemon=True).start()
-    return partial(whole_reply, application)
-
-
-def _leave_with_parent() -> None:
-    """A worker that outlived a killed supervisor would keep the port, with nobody to stop or replace it."""
-    parent = os.getppid()
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
-
-
-def _settle_in() -> None:
+def settle_in() -> None:
     get_resolver().url_patterns  # noqa: B018 - imports every view now, not during somebody's request
     metrics.keep_sharing()
     threading.Thread(target=watch_stock, name="stock", daemon=True).start()
