@@ -3,14 +3,14 @@
 from typing import Annotated, Any
 
 from django.conf import settings
-from django.http import HttpRequest, JsonResponse
+from django.http import FileResponse, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Schema
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from accounts.authentication import BROWSER_AUTH
 from accounts.models import Player
-from accounts.services import leaving, preferences
+from accounts.services import exporting, preferences
 from accounts.visitors import current_account, current_player
 from kabale.api import REFUSALS
 from kabale.days import today
@@ -44,12 +44,13 @@ def change_options(request: HttpRequest, body: Options) -> dict[str, Any]:
 
 
 @router.get("/me/export", response={200: dict[str, Any], **REFUSALS}, url_name="export")
-def export_my_data(request: HttpRequest) -> JsonResponse:
+def export_my_data(request: HttpRequest) -> FileResponse:
     """Everything stored about the caller, who may be a guest. `kabale verify` reads it."""
     player = _signed_in(current_player(request))
     throttle(request, "export", player.pk)
-    download = {"Content-Disposition": f'attachment; filename="kabale-{today()}.json"'}
-    return JsonResponse(leaving.export(player), headers=download)
+    response = FileResponse(exporting.export(player), as_attachment=True, filename=f"kabale-{today()}.json")
+    response.block_size = 64 * 1024
+    return response
 
 
 def _signed_in(player: Player | None) -> Player:

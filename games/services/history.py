@@ -1,6 +1,8 @@
 """A player's attempts as a whole: carried over from a guest, exported, and erased."""
 
+from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
 from django.db.models import F, Q
 from django.utils import timezone
@@ -9,6 +11,8 @@ from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.models import Attempt, KeptReview, Mode
 from games.signals import attempts_carried_over
+
+_BATCH = 100
 
 
 def carry_over(guest: Player, player: Player) -> None:
@@ -22,13 +26,15 @@ def carry_over(guest: Player, player: Player) -> None:
 
 def export(player: Player) -> dict[str, Any]:
     """Each of `attempts` is a deal with its moves, as `kabale verify` reads it."""
-    shown, withheld = [], []
-    for attempt in player.attempts.select_related("daily").order_by("started_at").iterator():
-        if attempt.contested or (not attempt.over and GAMES[attempt.game].hides_cards):
-            withheld.append(_record(attempt))
-        else:
-            shown.append(_record(attempt) | attempt.deal.to_json())
-    return {"attempts": shown, "withheld": withheld}
+    shown: list[UUID] = []
+    withheld: list[UUID] = []
+    for attempt in player.attempts.select_related("daily").order_by("started_at").iterator(_BATCH):
+        secret = attempt.contested or (not attempt.over and GAMES[attempt.game].hides_cards)
+        (withheld if secret else shown).append(attempt.pk)
+    return {
+        "attempts": (_record(attempt) | attempt.deal.to_json() for attempt in _in_batches(shown)),
+        "withheld": map(_record, _in_batches(withheld)),
+    }
 
 
 def erase(player: Player) -> None:
@@ -38,6 +44,13 @@ def erase(player: Player) -> None:
         settled |= Q(ranked=True, closes_at__lte=timezone.now())
     player.attempts.exclude(settled).delete()
     KeptReview.objects.filter(attempt__player=player).delete()
+
+
+def _in_batches(ids: list[UUID]) -> Iterator[Attempt]:
+    for at in range(0, len(ids), _BATCH):
+        batch = ids[at : at + _BATCH]
+        found = Attempt.objects.select_related("daily").in_bulk(batch)
+        yield from (found[pk] for pk in batch if pk in found)
 
 
 def _record(attempt: Attempt) -> dict[str, Any]:

@@ -16,7 +16,7 @@ def export(player: Player) -> dict[str, Any]:
     totals = player.season_totals.order_by("period", "game", "pool")
     return {
         "streak": {"current": streak.current, "best": streak.best},
-        "results": [
+        "results": (
             {
                 "attempt": str(result.pk),
                 "game": result.daily.game,
@@ -29,12 +29,12 @@ def export(player: Player) -> dict[str, Any]:
                 "listed_on": result.get_listing_display(),
                 "hidden": result.hidden,
             }
-            for result in results.iterator()
-        ],
-        "seasons": [
+            for result in results.iterator(100)
+        ),
+        "seasons": (
             {"period": line.period, "game": line.game, "among": Pool(line.pool).name.lower(), "points": line.points}
             for line in totals.iterator()
-        ],
+        ),
         "moderation": [
             {
                 "decision": decision.verdict,

@@ -9,6 +9,7 @@ from accounts.services.tokens import issue_token
 from benchmarks.stack.site import KABALE
 from games.engine.moves import read_log
 from games.models import Attempt
+from games.services import history
 from tests.support.accounts import (
     add_authenticator_app,
     close,
@@ -80,6 +81,15 @@ def test_the_export_is_one_file_whose_games_verify_accepts(zelda):
     verified = subprocess.run([*KABALE, "verify", "-"], input=response.content, capture_output=True, check=True)
     verdicts = [json.loads(line) for line in verified.stdout.splitlines()]
     assert [(verdict["legal"], verdict["won"]) for verdict in verdicts] == [(True, False), (True, True), (True, False)]
+
+
+def test_the_export_is_written_as_json_would_write_it_whole_and_in_order(zelda, monkeypatch):
+    monkeypatch.setattr(history, "_BATCH", 2)
+    response = zelda.get("/me/export")
+    assert (response["Content-Type"], response["Content-Length"]) == ("application/json", str(len(response.content)))
+    assert response.text == json.dumps(response.json())
+    starts = [attempt["started_at"] for attempt in response.json()["attempts"]]
+    assert (len(starts), starts) == (3, sorted(starts))
 
 
 def test_the_export_withholds_a_deal_that_others_can_still_play(zelda):

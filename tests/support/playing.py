@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from itertools import count
 
 import pytest
+from django.http import HttpResponse
 from django.test import Client
 
 from games.engine.moves import REVEALS, read_log
@@ -54,11 +55,22 @@ def refusal(response):
     return response.status_code, error["code"]
 
 
+class _ReadingClient(Client):
+    """Reads a download to its end, as a browser does, so that every reply has `content`."""
+
+    def request(self, **request):
+        response = super().request(**request)
+        if response.streaming:
+            response = HttpResponse(response.getvalue(), status=response.status_code, headers=response.headers)
+            response.json = partial(self._parse_json, response)
+        return response
+
+
 class Visitor:
     """One browser, through Django's test client: a guest until it signs up. It sends a real CSRF token."""
 
     def __init__(self, **defaults):
-        self.client = Client(enforce_csrf_checks=True, **defaults)
+        self.client = _ReadingClient(enforce_csrf_checks=True, **defaults)
         self.name = None
         self.client.get("/api/v1/me")
 

@@ -23,15 +23,15 @@ def carry_over(guest: Player, player: Player) -> None:
 
 
 def export(player: Player) -> dict[str, Any]:
-    seats = [
+    seats = (
         {
             "id": str(racer.race_id),
             "game": racer.race.game,
             "created_at": racer.race.created_at.isoformat(),
             "attempt": racer.attempt_id and str(racer.attempt_id),
         }
-        for racer in player.racers.select_related("race")
-    ]
+        for racer in player.racers.select_related("race").iterator(100)
+    )
     return {"races": seats}
 
 

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import StreamingHttpResponse
 
 from config.running import bridge, gate
 from config.running.bridge import Bridge
@@ -66,6 +67,24 @@ def test_a_body_that_never_ends_holds_no_thread_and_is_given_up(monkeypatch):
         with socket.create_connection((address.hostname, address.port), timeout=120) as slow:
             slow.sendall(b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 10\r\n\r\nhalf")
             assert slow.recv(100).startswith(b"HTTP/1.1 408")
+
+
+def test_a_stream_is_sent_as_it_is_read_and_its_slow_reader_holds_no_thread(monkeypatch):
+    monkeypatch.setattr(bridge, "THREADS", 1)
+    chunk, made, closed = bytes(64 * 1024), [], threading.Event()
+
+    class Download(StreamingHttpResponse):
+        close = staticmethod(closed.set)
+
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        return Download(made.append(n) or chunk for n in range(1000)) if environ["PATH_INFO"] == "/long" else [b"short"]
+
+    with serving(application) as client, client.stream("GET", "/long") as reply:
+        assert client.get("/").text == "short"
+        assert len(made) < 500
+        assert sum(map(len, reply.iter_bytes())) == 1000 * len(chunk)
+        assert closed.wait(60)
 
 
 def test_past_a_full_queue_the_answer_is_503_at_once_and_then_the_site_recovers(monkeypatch):

@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 
 from accounts.models import Player
-from accounts.signals import erasure_requested, export_requested
+from accounts.services.exporting import export
+from accounts.signals import erasure_requested
 from games.engine.catalog import GAMES
 from games.engine.playthrough import replay
 from games.engine.reading import read_deal
@@ -20,7 +21,8 @@ from tests.support.social import A_CARD, A_MOVE, Group, solution_of, until_cards
 
 
 def export_of(player):
-    return {key: value for _, part in export_requested.send(Player, player=player) for key, value in part.items()}
+    with export(player) as file:
+        return json.load(file)
 
 
 @pytest.mark.parametrize("game", GAMES)
