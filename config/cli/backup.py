@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -32,6 +33,7 @@ def main(argv: list[str]) -> int:
     require_database()
     with plain_failures(), plain_refusals("backup", options.target):
         if options.target == "-":
+            _keep_output_private()
             save(sys.stdout.buffer)
             sys.stdout.buffer.flush()
             return 0
@@ -45,6 +47,13 @@ def main(argv: list[str]) -> int:
                 old.unlink()
     print(target)
     return 0
+
+
+def _keep_output_private() -> None:
+    """A file that the shell made with `>` is one that all can read."""
+    with suppress(OSError):
+        if os.chmod in os.supports_fd and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+            os.fchmod(sys.stdout.fileno(), 0o600)
 
 
 @contextmanager

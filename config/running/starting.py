@@ -1,22 +1,25 @@
 """What a command does before the site runs, and after."""
 
 import argparse
+import errno
 import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import django
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from kabale.thinking import stop_thinking
 
 _MIGRATION_LOCK = 0x6B6162616C65  # any number, as long as it is always the same
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def set_up() -> None:
@@ -27,7 +30,7 @@ def set_up() -> None:
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
-    """An operator's mistake gets a sentence, not a traceback."""
+    """An operator's mistake or a full disk gets a sentence, not a traceback."""
     try:
         yield
     except ImproperlyConfigured as error:
@@ -35,6 +38,10 @@ def plain_failures() -> Iterator[None]:
         raise SystemExit(2) from None
     except OperationalError as error:
         raise SystemExit(f"kabale: The database cannot be used: {str(error).splitlines()[0]}") from None
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        raise SystemExit(f"kabale: A file cannot be written: {error.strerror}. Make room on the disk.") from None
 
 
 def require_database() -> None:
@@ -59,6 +66,7 @@ def leave() -> NoReturn:
     """Waits for no thread: what was acknowledged is committed, and a sweep finds an unfinished task's work again."""
     logging.disable()
     stop_thinking()
+    _checkpoint()
     sys.stdout.flush()
     os._exit(0)
 
@@ -72,6 +80,14 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not “{text}”")
     return int(text)
+
+
+def _checkpoint() -> None:
+    """Moves the write-ahead log into SQLite's main file, as closing every thread's connection would."""
+    if apps.ready and connection.vendor == "sqlite":
+        with suppress(DatabaseError), connection.cursor() as cursor:  # on a full disk, the log keeps the data
+            cursor.execute("PRAGMA busy_timeout = 5000")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _migrate() -> None:

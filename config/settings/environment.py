@@ -54,6 +54,18 @@ def time_zone(name: str, default: str) -> str:
     return value
 
 
+def keep_private(*files: Path) -> None:
+    """The files and not their folder, which may be one that others use too."""
+    for file in files:
+        try:
+            if file.stat().st_mode & 0o077:
+                file.chmod(0o600)
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            raise ImproperlyConfigured(f"{file} cannot be kept from other users: {error.strerror}.") from None
+
+
 def _data_folder() -> Path:
     folder = Path(text("KABALE_DATA_DIR") or user_data_path("kabale")).expanduser().resolve()
     try:

@@ -5,19 +5,19 @@ import secrets
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from config.settings.environment import DATA_DIR, PRODUCTION, number, switch, text, words
+from config.settings.environment import DATA_DIR, PRODUCTION, keep_private, number, switch, text, words
 
 _SHORTEST_KEY = 50
+_KEY_FILE = DATA_DIR / "secret-key"
 KABALE_RESTORED_KEYS_FILE = DATA_DIR / "restored-secret-keys"  # so that guests and sign-ins outlive a move
 
 
 def _generated_key() -> str:
-    path = DATA_DIR / "secret-key"
     with FileLock(DATA_DIR / "secret-key.lock"):
-        if not (path.exists() and path.read_text().strip()):
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_hex(32))
-        return path.read_text().strip()
+        if not (_KEY_FILE.exists() and _KEY_FILE.read_text().strip()):
+            _KEY_FILE.touch(mode=0o600)
+            _KEY_FILE.write_text(secrets.token_hex(32))
+        return _KEY_FILE.read_text().strip()
 
 
 def _refuse_unsafe_production() -> None:
@@ -35,6 +35,7 @@ def _refuse_unsafe_production() -> None:
 DEBUG = switch("KABALE_DEBUG")
 if PRODUCTION:
     _refuse_unsafe_production()
+keep_private(_KEY_FILE, KABALE_RESTORED_KEYS_FILE)
 KABALE_KEY_IS_GENERATED = not text("KABALE_SECRET_KEY")
 SECRET_KEY = _generated_key() if KABALE_KEY_IS_GENERATED else text("KABALE_SECRET_KEY")
 SECRET_KEY_FALLBACKS = words("KABALE_OLD_SECRET_KEYS")
@@ -52,7 +53,8 @@ KABALE_METRICS_TOKEN = text("KABALE_METRICS_TOKEN")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if KABALE_PROXIES else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = PRODUCTION
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PRODUCTION else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
+# These ask for HSTS on subdomains and in browsers' preload lists. The rest of a club's domain is not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP a browser ignores this header, and complains.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODUCTION else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

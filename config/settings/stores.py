@@ -1,11 +1,14 @@
 """The database, and what Redis serves when there is one: the cache, the channel layer and Celery's queue."""
 
+import ssl
 from typing import Any
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings.environment import DATA_DIR, address, number, text
+from config.settings.environment import DATA_DIR, address, keep_private, number, text
+
+_SQLITE_FILE = DATA_DIR / "kabale.sqlite3"
 
 
 def _postgresql(url: str) -> dict[str, Any]:
@@ -26,17 +29,23 @@ def _postgresql(url: str) -> dict[str, Any]:
     return database | {"OPTIONS": {"connect_timeout": 4, "tcp_user_timeout": 15_000, **given, "pool": pool}}
 
 
-_SQLITE = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "kabale.sqlite3",
-    "CONN_MAX_AGE": None,
-    "OPTIONS": {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    },
-}
-DATABASES: dict[str, Any] = {"default": _postgresql(text("DATABASE_URL")) if text("DATABASE_URL") else _SQLITE}
+def _sqlite() -> dict[str, Any]:
+    if not _SQLITE_FILE.exists():
+        _SQLITE_FILE.touch(mode=0o600)  # SQLite would let all read it. It gives its other files the same mode.
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": _SQLITE_FILE,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+keep_private(*DATA_DIR.glob(f"{_SQLITE_FILE.name}*"))
+DATABASES: dict[str, Any] = {"default": _postgresql(text("DATABASE_URL")) if text("DATABASE_URL") else _sqlite()}
 
 REDIS_URL = address("REDIS_URL", "redis", "rediss").geturl()
 
@@ -49,6 +58,8 @@ CHANNEL_LAYERS = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+# Celery alone among the clients would accept any certificate.
+CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED} if REDIS_URL.startswith("rediss:") else None
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keepalive": True}
     if REDIS_URL

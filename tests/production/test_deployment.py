@@ -32,8 +32,8 @@ def test_two_preparations_at_once_migrate_an_empty_database_once(production):
     assert production.postgres.query("SELECT game FROM games_daily", database="empty") == [("fan",)]
 
 
-def test_djangos_deployment_check_has_nothing_to_say(production):
-    assert "no issues (0 silenced)" in production.manage("check", "--deploy", "--fail-level", "DEBUG")
+def test_djangos_deployment_check_asks_only_for_hsts_on_the_whole_domain(production):
+    assert "no issues (2 silenced)" in production.manage("check", "--deploy", "--fail-level", "DEBUG")
 
 
 def test_the_contract_holds_through_the_proxy(production):
@@ -63,7 +63,7 @@ def test_plain_http_is_sent_to_https(production):
 @pytest.mark.parametrize("path", ["/", "/accounts/signup/", "/admin/login/", "/api/v1/me", "/en/no-such-page/"])
 def test_every_kind_of_reply_has_the_security_headers(production, path):
     headers = RemotePlayer(production.front).http.get(path, follow_redirects=True).headers
-    assert headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert headers["Strict-Transport-Security"] == "max-age=31536000"
     assert (headers["X-Content-Type-Options"], headers["X-Frame-Options"]) == ("nosniff", "DENY")
     assert "default-src 'self'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
