@@ -28,10 +28,18 @@ x-answers: &answers
 services:
   proxy:
     build: {context: ., target: proxy}
+    # Caddy takes neither the commas nor the leading dots that the site allows in KABALE_HOSTS.
+    command:
+      - sh
+      - -c
+      - >-
+        KABALE_HOSTS=$$(echo "$$KABALE_HOSTS" | tr ', ' '\n\n' | sed 's/^[.]//' | sort -u | xargs)
+        exec caddy run --adapter caddyfile --config /etc/caddy/Caddyfile
     environment:
       KABALE_HOSTS: ${KABALE_HOSTS:?Name the site in .env}
       CADDY_OPTIONS: ${CADDY_OPTIONS:-}
     ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [default, public]
     volumes: ["certificates:/data"]
     restart: unless-stopped
     logging: *logging
@@ -103,6 +111,14 @@ services:
     healthcheck:
       <<: *probe
       test: [CMD-SHELL, "redis-cli -p 6379 ping | grep -q PONG"]
+
+networks:
+  # Without IPv6 here, Docker would relay all IPv6 visitors from one address, and they would share its rate limits.
+  # The others stay on IPv4, which is all that they listen on.
+  public:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd6b:6162:616c::/64"}]
 
 volumes:
   certificates:

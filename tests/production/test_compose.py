@@ -1,13 +1,17 @@
 """What docker-compose.yml promises. test_deployment.py runs it."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 
 import pytest
 import yaml
+from granian.http import HTTP1Settings
 
 from benchmarks.stack.processes import ROOT, find_program
+from config.running.servers import KEEP_ALIVE_SECONDS
 from tests.support.compose import OURS, SECRETS, filled_in_env_file, services_given
 from tests.support.services import skipping_if_missing
 
@@ -45,6 +49,34 @@ def test_only_the_proxy_is_published_and_all_wait_for_one_migration():
     assert [name for name, service in services.items() if "healthcheck" not in service] == ["prepare"]
     for name in OURS:
         assert services[name]["depends_on"]["prepare"] == {"condition": "service_completed_successfully"}
+
+
+def caddys_config(hosts):
+    """What the proxy's own command makes of the Caddyfile."""
+    with skipping_if_missing():
+        find_program("caddy")
+    proxy = services_given(filled_in_env_file(KABALE_HOSTS=hosts))["proxy"]
+    argv = [word.replace("caddy run", "caddy adapt").replace("/etc/caddy", "deploy") for word in proxy["command"]]
+    env = {"PATH": os.environ["PATH"], "KABALE_HOSTS": hosts, "CADDY_BUFFERING": "flush_interval 0"}  # any Caddy has it
+    return subprocess.run(argv, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("hosts", ["a.test b.test", "a.test,b.test", " a.test, b.test,", ".a.test,a.test,b.test"])
+def test_the_proxy_takes_the_hosts_in_every_form_that_the_site_does(hosts):
+    [server] = json.loads(caddys_config(hosts))["apps"]["http"]["servers"].values()
+    assert [route["match"] for route in server["routes"]] == [[{"host": ["a.test", "b.test"]}]]
+
+
+def test_the_proxy_drops_an_idle_connection_before_either_server_does():
+    [nanoseconds] = set(re.findall(r'"idle_timeout":(\d+)', caddys_config("a.test")))
+    assert int(nanoseconds) / 1e9 < min(HTTP1Settings.header_read_timeout / 1000, KEEP_ALIVE_SECONDS)
+
+
+def test_the_proxy_alone_is_on_a_network_with_ipv6():
+    file = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+    [with_ipv6] = [name for name, network in file["networks"].items() if network.get("enable_ipv6")]
+    joined = {name: service["networks"] for name, service in file["services"].items() if "networks" in service}
+    assert joined == {"proxy": ["default", with_ipv6]}
 
 
 def test_no_service_runs_as_root():
