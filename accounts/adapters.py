@@ -1,18 +1,22 @@
 """How allauth is fitted to our names, invitations, mail and client addresses."""
 
+import time
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
+from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.device_cookie import failure_count_for
 from accounts.links import can_mail, site_link
 from accounts.models import Player
 from accounts.names import name_key
@@ -22,6 +26,8 @@ from accounts.visitors import invitation_of
 from kabale.background import enqueue
 from kabale.refusals import RefusalError
 from kabale.throttle import client_address
+
+SIGNED_IN_AT = "signed_in_at"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -52,10 +58,14 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for every spelling of a name, and for every host name of the site."""
-        return name_key(credentials.get("username") or credentials.get("email") or "")
+        name = credentials.get("username") or credentials.get("email") or ""
+        account = Player.objects.signing_in_as(name)
+        return failure_count_for(request, account) if account else f"name:{name_key(name)}"
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        """One who signs in through the provider alone has nothing to show, and would be locked out of the page."""
+        if time.time() - self.request.session.get(SIGNED_IN_AT, 0) < settings.ACCOUNT_REAUTHENTICATION_TIMEOUT:
+            return False
+        # One who signs in through the provider alone has nothing to show, and would be locked out of the page.
         has_proof = bool(self.get_reauthentication_methods(self.request.user))
         return has_proof and super().is_reauthentication_required(app=app, **kwargs)
 
@@ -78,6 +88,18 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def should_send_confirmation_mail(self, request: HttpRequest, email_address: Any, signup: bool) -> bool:
         return can_mail(request)
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """Limited here, since allauth's own limit drops the mail without a word."""
+        if not can_mail(request):
+            return
+        email = emailconfirmation.email_address.email
+        if ratelimit.consume(request, action="confirmation_mail", key=email.lower()):
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+            messages.info(request, _("Confirmation email sent to %(email)s.") % {"email": email})
+        else:
+            refusal = _("%(email)s has had many mails from us, so none was sent now. Try again in an hour.")
+            messages.warning(request, refusal % {"email": email})
 
     def format_email_subject(self, subject: str) -> str:
         return f"{settings.KABALE_SITE_NAME}: {subject}"

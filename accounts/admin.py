@@ -1,4 +1,4 @@
-"""Who may sign in, and who is staff. Names are changed through moderation, which logs them."""
+"""Who may sign in, and who is staff or a bot. Names are changed through moderation, which logs them."""
 
 from importlib import import_module
 from typing import Any
@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from allauth.usersessions.models import UserSession
+from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
@@ -18,6 +19,7 @@ from django.views.generic import RedirectView
 
 from accounts.models import Player
 from accounts.names import name_key
+from accounts.signals import player_changed
 
 admin.site.site_header = admin.site.site_title = settings.KABALE_SITE_NAME
 admin.site.index_title = _("Players and moderation")
@@ -34,13 +36,22 @@ for model in (EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken
     admin.site.unregister(model)
 
 
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        stays = all(self.cleaned_data.get(power, True) for power in ("is_active", "is_staff", "is_superuser"))
+        if not stays and self.instance.is_only_organiser():
+            raise forms.ValidationError(_("You are the only organiser. Make somebody else one first."))
+
+
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
     list_display = ["username", "is_active", "is_staff", "is_bot", "date_joined", "last_seen"]
     list_filter = ["is_active", "is_staff", "is_bot"]
     search_fields = ["name_key"]
     ordering = ["name_key"]
-    fields = ["username", "email", "date_joined", "last_seen", "is_active", "is_staff", "is_superuser"]
+    fields = ["username", "email", "date_joined", "last_seen", "is_active", "is_bot", "is_staff", "is_superuser"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.filter(username__isnull=False)
@@ -51,8 +62,18 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         """Django's superuser is the organiser everywhere else on the site."""
         labels = {"is_superuser": _("Organiser")}
-        help_texts = {"is_superuser": _("May also appoint staff, and let staff back in. Tick “staff” too.")}
+        help_texts = {
+            "is_superuser": _("May also appoint staff, and let staff back in. Tick “staff” too."),
+            "is_bot": _(
+                "Playing by token ticks this. Results on open days follow it, and closed days stay as they are."
+            ),
+        }
         return super().get_form(request, obj, change, labels=labels, help_texts=help_texts, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+        if "is_bot" in form.changed_data:
+            player_changed.send(Player, player=obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         fixed = ["username", "email", "date_joined", "last_seen"]

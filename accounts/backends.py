@@ -19,7 +19,7 @@ class Backend(AuthenticationBackend):
     """allauth's own, told how we look up a name and that the session has brought its account along."""
 
     def _authenticate_by_username(self, username: str, password: str) -> Any:
-        return self._check_password(Player.objects.named(username), password)
+        return self._check_password(Player.objects.signing_in_as(username), password)
 
     def get_user(self, user_id: int) -> Any:
         player = getattr(getattr(context.request, "session", None), "player", None)

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import salted_hmac
 
+from accounts.device_cookie import DEVICE_COOKIE, cookie_with
 from accounts.models import Player
 from accounts.services.preferences import change_options
 from accounts.visitors import GUEST_COOKIE, INVITATION_COOKIE, Visit, token_of, visit_of
@@ -69,6 +70,9 @@ def _keep_account(request: HttpRequest, response: HttpResponse, account: Player,
         request.session[RENEWED_AT] = int(time.time())
         UserSession.objects.create_from_request(request)
         _seen(account)
+    if renew or visit.signed_in:
+        known = cookie_with(request, account, signed_in_now=visit.signed_in)
+        response.set_cookie(DEVICE_COOKIE, known, httponly=True, **cookie_terms())
     if visit.signed_in:
         for spent in {GUEST_COOKIE, INVITATION_COOKIE} & request.COOKIES.keys():
             response.delete_cookie(spent, samesite="Lax")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.webauthn.forms import AddWebAuthnForm, EditWebAuthnForm
 from allauth.socialaccount import forms as provider_forms
 from django import forms
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.names import LONGEST
 from accounts.services.invitations import MOST_PLACES
+from accounts.services.tokens import revoke_tokens
 
 _NAME_HELP = _("From 2 to 24 characters. The boards show it, so it need not be your real name.")
 
@@ -49,6 +51,49 @@ class ProviderSignUpForm(_Newcomer, provider_forms.SignupForm):
     pass
 
 
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    users: list[Player]
+
+    def clean_email(self) -> str:
+        """Where one account has confirmed a shared address, allauth would pass over the others."""
+        email: str = super().clean_email()
+        self.users = list({*self.users, *Player.objects.filter(emailaddress__email=email.lower(), is_active=True)})
+        return email
+
+
+class _OffersToRevokeTokens(allauth_forms.UserForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user.tokens.exists():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label=_("Revoke my tokens too"),
+                help_text=_("Do so if somebody else may have got in. Your bots and scripts will need new ones."),
+                initial=True,
+                required=False,
+            )
+
+    def save(self) -> None:
+        super().save()
+        if self.cleaned_data.get("revoke_tokens"):
+            revoke_tokens(self.user)
+
+
+class ChangePasswordForm(_OffersToRevokeTokens, allauth_forms.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(_OffersToRevokeTokens, allauth_forms.SetPasswordForm):
+    pass
+
+
+class AuthenticatorAppForm(ActivateTOTPForm):
+    """Keeps its key through a reload, as when a phone comes back from the app. Unbound, allauth's makes a new one."""
+
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data or {}, **kwargs)
+        self.is_bound = data is not None
+
+
 def _passkey_name(*, required: bool) -> forms.CharField:
     return forms.CharField(label=_("What to call it"), required=required, max_length=60)
 
@@ -75,7 +120,10 @@ class RenameForm(forms.Form):
 class VisibilityForm(forms.Form):
     on_public_boards = forms.BooleanField(
         label=_("Show me on the public boards"),
-        help_text=_("Your leagues see your results either way. Days that have closed stay as they are."),
+        help_text=_(
+            "If not, the public seasons hide your name too. Days that have closed stay as they are, "
+            "and your leagues see your results either way."
+        ),
         required=False,
     )
     profile_is_public = forms.BooleanField(label=_("Let others see my profile"), required=False)

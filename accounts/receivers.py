@@ -1,18 +1,25 @@
-"""What happens at every sign-in and sign-out, whichever way it came about."""
+"""What happens at every sign-in, sign-out, reset and deletion, whichever way it came about."""
 
+import time
 from typing import Any
 from uuid import uuid4
 
+from allauth.account import signals as allauth_signals
 from allauth.account.adapter import get_adapter
-from allauth.account.signals import password_reset
 from allauth.usersessions.models import UserSession
+from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
+from django.utils.translation import gettext as _
 
+from accounts.adapters import SIGNED_IN_AT
 from accounts.models import Player
 from accounts.services.guests import claim_guest
+from accounts.services.naming import keep_removed_names
+from accounts.services.tokens import revoke_tokens
+from accounts.signals import erasure_requested
 from accounts.visitors import guest_id_of, visit_of
 
 
@@ -24,6 +31,13 @@ def carry_guest_over(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     visit.known, visit.player, visit.guest_id, visit.signed_in = True, user, None, True
 
 
+@receiver(allauth_signals.user_logged_in)
+def note_fresh_proof(request: HttpRequest, sociallogin: object = None, **kwargs: Any) -> None:
+    # A provider lets anybody at the device through without asking.
+    if sociallogin is None:
+        request.session[SIGNED_IN_AT] = time.time()
+
+
 @receiver(user_logged_out)
 def become_a_new_guest(request: HttpRequest, **kwargs: Any) -> None:
     UserSession.objects.filter(session_key=request.session.session_key).delete()
@@ -32,7 +46,20 @@ def become_a_new_guest(request: HttpRequest, **kwargs: Any) -> None:
     visit.known, visit.player, visit.guest_id, visit.signed_out = True, None, uuid4(), True
 
 
-@receiver(password_reset)
+@receiver(allauth_signals.password_reset)
 def forgive_failed_sign_ins(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     # allauth clears the count only for e-mail addresses, and here players sign in by name.
-    get_adapter()._delete_login_attempts_cached_email(request, username=user.username)
+    for device in (request, HttpRequest()):  # this one, and those that the account has never used
+        get_adapter()._delete_login_attempts_cached_email(device, username=user.username)
+
+
+@receiver(allauth_signals.password_reset)
+def shut_scripts_out(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Whoever knew the old password may have made a token."""
+    if revoke_tokens(user):
+        messages.info(request, _("Your tokens no longer work. Make new ones for your bots and scripts."))
+
+
+@receiver(erasure_requested)
+def keep_names_out_of_use(player: Player, **kwargs: Any) -> None:
+    keep_removed_names(player)

@@ -8,6 +8,7 @@ _pages = [
     path("login/", entrance.sign_in),
     path("visibility/", account.set_visibility, name="visibility"),
     path("name/", account.rename, name="rename"),
+    path("name/accept/", account.accept_name, name="accept-name"),
     path("delete/", account.delete, name="delete-account"),
     path("sessions/<int:device_id>/end/", account.sign_out_device, name="sign-out-device"),
     path("tokens/", tokens.tokens, name="tokens"),

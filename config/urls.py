@@ -20,4 +20,5 @@ urlpatterns = [
 handler400 = "config.pages.errors.bad_request"
 handler403 = "config.pages.errors.forbidden"
 handler404 = "config.pages.errors.page_not_found"
+handler429 = "accounts.views.entrance.too_many_tries"  # allauth's
 handler500 = "config.pages.errors.server_error"

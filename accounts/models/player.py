@@ -88,6 +88,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return self.guest_id is not None
 
+    def is_only_organiser(self) -> bool:
+        """As stored, so it also answers for a row that a form is changing."""
+        organisers = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+        return list(organisers.values_list("pk", flat=True)[:2]) == [self.pk]
+
     @property
     def is_erased(self) -> bool:
         return self.username is None and not self.is_guest

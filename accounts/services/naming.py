@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.models import NameChange, Player
+from accounts.models import NameChange, Player, RemovedName
+from accounts.models.keys import digest_of
 from accounts.names import clean_name, name_key
 from accounts.signals import player_changed
 from kabale.refusals import RefusalError
@@ -33,6 +34,7 @@ def available_name(typed: str, player: Player | None = None) -> str:
     if (
         Player.objects.filter(name_key=key).exclude(pk=own).exists()
         or NameChange.objects.filter(held, old_key=key, undone_at=None).exists()
+        or RemovedName.objects.filter(digest=digest_of(key)).exists()
     ):
         raise taken()
     return name
@@ -58,7 +60,7 @@ def rename(player: Player, typed: str, *, staff: Player | None = None) -> NameCh
         raise RefusalError(422, "invalid", error.messages[0]) from None
     if name == old_name:
         raise RefusalError(422, "invalid", _("That is the name already."))
-    _store(player, name)
+    _store(player, name, by_staff=staff is not None)
     return player.name_changes.create(old_name=old_name, old_key=name_key(old_name), new_name=name, staff=staff)
 
 
@@ -66,9 +68,20 @@ def rename(player: Player, typed: str, *, staff: Player | None = None) -> NameCh
 def undo_rename(change: NameChange) -> None:
     if _locked_name(change.player) != change.new_name or change.undone_at:
         raise RefusalError(409, "renamed_since", _("The name has been changed again since then."))
-    _store(change.player, change.old_name)
+    _store(change.player, change.old_name, by_staff=True)
     change.undone_at = timezone.now()
     change.save(update_fields=["undone_at"])
+
+
+def accept_name(player: Player) -> None:
+    """The player has seen the name that staff gave them."""
+    Player.objects.filter(pk=player.pk).update(former_name_key=None)
+
+
+def keep_removed_names(player: Player) -> None:
+    """For an account that is being erased, whose changes of name go with it."""
+    keys = player.name_changes.filter(staff__isnull=False, undone_at=None).values_list("old_key", flat=True)
+    RemovedName.objects.bulk_create([RemovedName(digest=digest_of(key)) for key in keys], ignore_conflicts=True)
 
 
 def _locked_name(player: Player) -> str:
@@ -78,10 +91,13 @@ def _locked_name(player: Player) -> str:
     return name
 
 
-def _store(player: Player, name: str) -> None:
+def _store(player: Player, name: str, *, by_staff: bool) -> None:
+    player.refresh_from_db()
+    key, goes_by = name_key(name), player.former_name_key or player.name_key
+    former = goes_by if by_staff and goes_by != key else None
     try:
         with transaction.atomic():
-            Player.objects.filter(pk=player.pk).update(username=name, name_key=name_key(name))
+            Player.objects.filter(pk=player.pk).update(username=name, name_key=key, former_name_key=former)
     except IntegrityError:
         raise RefusalError(422, "invalid", taken().messages[0]) from None
     player.refresh_from_db()

@@ -25,6 +25,11 @@ def issue_token(player: Player, label: str) -> str:
     return secret
 
 
+def revoke_tokens(player: Player) -> bool:
+    """Whether there were any."""
+    return bool(player.tokens.all().delete()[0])
+
+
 def owner_of_token(secret: str) -> Player | None:
     try:
         token = Token.objects.select_related("player").get(digest=digest_of(secret), player__is_active=True)

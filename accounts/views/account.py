@@ -7,8 +7,9 @@ from allauth.usersessions.models import UserSession
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
@@ -58,6 +59,14 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+def accept_name(request: HttpRequest) -> HttpResponse:
+    naming.accept_name(signed_in(request))
+    page = request.POST.get("next", "")
+    return HttpResponseRedirect(page if url_has_allowed_host_and_scheme(page, None) else "/")
+
+
+@require_POST
+@login_required
 def sign_out_device(request: HttpRequest, device_id: int) -> HttpResponse:
     device = get_object_or_404(UserSession, pk=device_id, user=signed_in(request))
     if device.is_current():
@@ -82,8 +91,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     else:
         raise_if_reauthentication_required(request, app="allauth.account")
         form = DeleteByNameForm(posted(request), user=player)
+    if only_organiser := player.is_only_organiser():
+        form.fields["abandon"] = forms.BooleanField(label=_("Leave the site without an organiser"))
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        return render(request, "accounts/delete.html", {"form": form, "only_organiser": only_organiser})
     leaving.erase(player)
     auth.logout(request)
     messages.success(request, _("Your data has been deleted. Thank you for playing."))

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from allauth.account import views as allauth_views
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.views.access import View
@@ -23,6 +24,13 @@ def _leading_back(view: View) -> View:
         return view(request)
 
     return respond
+
+
+def too_many_tries(request: HttpRequest) -> HttpResponse:
+    """allauth does not say which of its limits was passed, so this names the shortest window."""
+    response = render(request, "429.html", status=429)
+    response["Retry-After"] = "60"
+    return response
 
 
 sign_up = _leading_back(allauth_views.signup)

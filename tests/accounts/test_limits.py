@@ -4,10 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.device_cookie import DEVICE_COOKIE
 from accounts.links import reset_path
 from accounts.models import Letter
 from tests.support.accounts import (
     NEW_PASSWORD,
+    change_password,
     choose_password,
     member,
     name_of,
@@ -42,10 +44,63 @@ def test_ten_wrong_passwords_lock_a_name_for_ten_minutes_from_any_address_in_any
     assert name_of(Visitor().sign_in("Søren")) == "Søren"
 
 
-def test_a_reset_lifts_the_lock():
-    ada = member("Ada").player
+def signed_out(visitor):
+    visitor.submit("/accounts/logout/")
+    return visitor
+
+
+def guesses_allowed(visitor, name):
+    return sum("is wrong" in try_sign_in(visitor, name, "a-guess").text for _try in range(11))
+
+
+def test_strangers_guesses_lock_nobody_out_of_a_device_that_they_have_used():
+    member("Bea")
+    shared = signed_out(signed_out(member("Ada")).sign_in("Bea"))
+    for name in ("Ada", "Bea"):
+        guess_ten_times(name)
+        assert name_of(shared.sign_in(name)) == name
+        assert LOCKED in try_sign_in(Visitor(), name).text
+        reauthenticate(shared)
+        signed_out(shared)
+
+
+def test_a_device_has_ten_guesses_of_its_own():
+    home, school = signed_out(member("Ada")), signed_out(Visitor().sign_in("Ada"))
+    assert guesses_allowed(school, "Ada") == 10
+    assert name_of(home.sign_in("Ada")) == "Ada"
+
+
+@pytest.mark.parametrize("cookie", [None, "", "æ.ø", "0123456789abcdef.0123456789abcdef"])
+def test_another_accounts_cookie_or_a_made_up_one_gives_no_more_guesses(cookie):
+    member("Ada")
+    other = signed_out(member("Bea"))
+    if cookie is not None:
+        other.client.cookies[DEVICE_COOKIE] = cookie
     guess_ten_times("Ada")
-    choose_password(Visitor(), reset_path(ada))
+    assert guesses_allowed(other, "Ada") == 0
+
+
+def test_devices_from_before_a_new_password_share_ten_guesses_that_strangers_cannot_spend():
+    ada, *earlier = member("Ada"), *(signed_out(Visitor().sign_in("Ada")) for _device in range(2))
+    change_password(ada)
+    guess_ten_times("Ada")
+    assert [guesses_allowed(device, "Ada") for device in earlier] == [10, 0]
+
+
+def test_a_signed_in_device_that_lacks_the_cookie_gets_one(time_machine):
+    ada = member("Ada")
+    del ada.client.cookies[DEVICE_COOKIE]
+    time_machine.shift(timedelta(days=2))
+    ada.get("/me")
+    guess_ten_times("Ada")
+    assert name_of(signed_out(ada).sign_in("Ada")) == "Ada"
+
+
+def test_a_reset_lifts_the_lock():
+    device = member("Ada")
+    ada = device.player
+    guess_ten_times("Ada")
+    choose_password(signed_out(device), reset_path(ada))
     assert try_sign_in(Visitor(), "Ada", NEW_PASSWORD).status_code == 302
 
 
@@ -81,6 +136,7 @@ def test_without_a_proxy_a_client_cannot_name_its_own_address(settings):
     settings.ACCOUNT_RATE_LIMITS = {"signup": "1/m/ip"}
     answers = [try_sign_up(Visitor(headers={"X-Forwarded-For": f"192.0.2.{n}"}), f"pupil{n}") for n in range(2)]
     assert [answer.status_code for answer in answers] == [302, 429]
+    assert answers[1]["Retry-After"] == "60"
 
 
 def test_a_school_class_behind_one_address_signs_up_mistypes_signs_in_and_plays_in_one_minute():

@@ -21,7 +21,7 @@ from tests.support.accounts import (
     tables_holding,
     try_sign_up,
 )
-from tests.support.playing import Visitor
+from tests.support.playing import PASSWORD, Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -118,6 +118,26 @@ def test_staff_moderate_and_close_accounts_but_make_no_staff_and_cannot_close_th
         stine.submit(f"/admin/accounts/player/{player.pk}/change/", is_staff="on", is_superuser="on")
         player.refresh_from_db()
     assert (olga.is_active, ada.is_active, ada.is_staff, ada.is_superuser) == (True, False, False, False)
+
+
+@pytest.mark.parametrize("given_up", ["is_active", "is_staff", "is_superuser"])
+def test_the_only_organiser_cannot_step_down_until_there_is_another(given_up):
+    olga = organiser()
+    page = f"/admin/accounts/player/{olga.player.pk}/change/"
+    kept = dict.fromkeys({"is_active", "is_staff", "is_superuser"} - {given_up}, "on")
+    assert "the only organiser" in olga.submit(page, **kept).text
+    assert getattr(Player.objects.named("Olga"), given_up)
+    organiser("Otto")
+    olga.submit(page, **kept)
+    assert not getattr(Player.objects.named("Olga"), given_up)
+
+
+def test_the_only_organiser_is_warned_before_deleting_the_account():
+    olga = organiser()
+    assert "the only organiser" in olga.submit("/accounts/delete/", password=PASSWORD).text
+    assert name_of(olga) == "Olga"
+    olga.submit("/accounts/delete/", password=PASSWORD, abandon="on")
+    assert Player.objects.named("Olga") is None
 
 
 def test_staff_can_make_a_one_time_reset_link_and_it_is_logged():

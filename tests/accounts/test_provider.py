@@ -40,6 +40,7 @@ def test_an_account_can_connect_the_provider_and_sign_in_by_it(provider):
     elsewhere = Visitor()
     through_provider(elsewhere)
     assert name_of(elsewhere) == "Ada"
+    assert elsewhere.submit("/accounts/tokens/", label="Solver").url.startswith("/accounts/reauthenticate/")
 
 
 def test_the_provider_is_no_way_round_an_invitation(provider, settings):

@@ -4,8 +4,9 @@ import pytest
 from django.db.models import F
 
 from accounts.models import NameChange
-from tests.support.accounts import close, name_of, try_sign_in, try_sign_up
-from tests.support.playing import Visitor, make_daily
+from leaderboards.services import moderation
+from tests.support.accounts import close, member, name_of, organiser, tables_holding, try_sign_in, try_sign_up
+from tests.support.playing import PASSWORD, Visitor, make_daily
 
 pytestmark = pytest.mark.django_db
 
@@ -61,3 +62,38 @@ def test_a_refused_name_does_not_use_up_the_change(name, reason):
     assert reason in rename(ada, name).text
     rename(ada, "ADA")
     assert name_of(ada) == "ADA"
+
+
+def is_told(visitor):
+    return "Staff have changed your name" in visitor.client.get("/").text
+
+
+def test_one_whom_staff_rename_is_told_and_signs_in_by_the_old_name_until_then():
+    staff, player = organiser().player, member("Rude").player
+    for name in ("Player 7", "Player 8"):
+        moderation.rename(player, staff, name=name)
+    device = Visitor().sign_in("RUDE")
+    assert name_of(device) == "Player 8"
+    assert [is_told(device), is_told(device)] == [True, True]
+    assert device.submit("/accounts/name/accept/", next="/en/fan/").url == "/en/fan/"
+    assert not is_told(device)
+    assert "is wrong" in try_sign_in(Visitor(), "Rude").text
+
+
+@pytest.mark.parametrize("seen", [False, True])
+def test_an_undone_renaming_is_news_only_to_one_who_saw_it(seen):
+    staff, ada = organiser().player, member("Ada")
+    decision = moderation.rename(ada.player, staff, name="Player 7")
+    if seen:
+        ada.submit("/accounts/name/accept/")
+    moderation.undo(decision, staff)
+    assert is_told(ada) == seen
+
+
+def test_a_name_that_staff_removed_outlasts_the_account():
+    rude = member("Rude")
+    moderation.rename(rude.player, organiser().player, name="Player 7")
+    rude.submit("/accounts/delete/", password=PASSWORD)
+    assert tables_holding("rude") == []
+    assert "is taken" in try_sign_up(Visitor(), "RUDE").text
+    assert try_sign_up(Visitor(), "Player 7").status_code == 302

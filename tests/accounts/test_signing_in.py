@@ -13,8 +13,10 @@ from tests.support.accounts import (
     NEW_PASSWORD,
     add_authenticator_app,
     choose_password,
+    code_from_app,
     member,
     name_of,
+    secret_on,
     try_sign_in,
 )
 from tests.support.playing import PASSWORD, Visitor, make_daily
@@ -62,6 +64,28 @@ def test_a_new_password_signs_the_other_devices_out():
     assert (name_of(here), name_of(there)) == ("Ada", None)
     assert try_sign_in(there, "Ada").status_code == 200
     assert try_sign_in(there, "Ada", NEW_PASSWORD).status_code == 302
+
+
+@pytest.mark.parametrize("way_in", ["signing up", "signing in", "a reset"])
+def test_the_password_is_not_asked_for_again_until_five_minutes_after(way_in, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    ada = Visitor().sign_up("Ada") if way_in == "signing up" else member("Ada")
+    if way_in == "a reset":
+        link, ada = reset_path(ada.player), Visitor()
+        choose_password(ada, link)
+    assert ada.client.get("/accounts/2fa/totp/activate/").status_code == 200
+    time_machine.shift(timedelta(minutes=5))
+    assert ada.client.get("/accounts/2fa/totp/activate/").url.startswith("/accounts/reauthenticate/")
+
+
+def test_an_authenticators_key_outlasts_a_reload_and_is_not_used_twice():
+    ada, page = member("Ada"), "/accounts/2fa/totp/activate/"
+    key, reloaded = secret_on(ada.client.get(page)), ada.client.get(page)
+    assert secret_on(reloaded) == key
+    assert "errorlist" not in reloaded.text
+    assert ada.submit(page, code=code_from_app(key)).url == "/accounts/2fa/recovery-codes/"
+    ada.submit("/accounts/2fa/totp/deactivate/")
+    assert secret_on(ada.client.get(page)) != key
 
 
 def test_a_recovery_code_works_once():
@@ -132,7 +156,7 @@ def test_after_sign_out_the_next_person_finds_nothing():
 
     assert device.submit("/accounts/logout/")["Clear-Site-Data"] == '"storage"'
 
-    assert [name for name, value in before.items() if device.client.cookies[name].value == value] == []
+    assert [name for name, value in before.items() if device.client.cookies[name].value == value] == ["device"]
     assert (name_of(device), device.get("/me").json()["streak"]) == (None, 0)
     assert "Ada" not in device.client.get("/accounts/login/").text
     assert device.get(f"/attempts/{attempt['id']}").status_code == 404

@@ -1,16 +1,27 @@
 import json
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from websockets.sync.client import connect
 
+from accounts.links import reset_path
 from accounts.models import Player
 from accounts.services.tokens import MOST_TOKENS, issue_token
 from benchmarks.stack.processes import ROOT
 from games.engine.moves import read_log
-from tests.support.accounts import close, member, reauthenticate, secret_on, tables_holding
+from tests.support.accounts import (
+    change_password,
+    choose_password,
+    close,
+    member,
+    reauthenticate,
+    secret_on,
+    tables_holding,
+)
 from tests.support.playing import PASSWORD, Visitor, make_daily
 
 pytestmark = pytest.mark.django_db
@@ -37,8 +48,9 @@ def names_on(daily, query=""):
     ]
 
 
-def test_a_token_takes_the_password_is_shown_once_and_is_stored_hashed():
+def test_a_token_takes_the_password_is_shown_once_and_is_stored_hashed(time_machine):
     ada = member("Ada")
+    time_machine.move_to(timezone.now() + timedelta(hours=1))
     asked = ada.submit("/accounts/tokens/", label="Solver")
     assert asked.url.startswith("/accounts/reauthenticate/")
     token = secret_on(ada.submit(asked.url, password=PASSWORD))
@@ -53,6 +65,23 @@ def test_a_revoked_token_is_refused_and_does_not_become_a_guest():
     ada.submit(f"/accounts/tokens/{ada.player.tokens.get().pk}/revoke/")
     refusal = script.post("/attempts", {"game": "fan", "mode": "practice", "number": 1})
     assert (refusal.status_code, refusal.json()["error"]["code"]) == (401, "bad_token")
+
+
+def test_a_reset_revokes_the_accounts_tokens_and_says_so():
+    ada, visitor = member("Ada"), Visitor()
+    scripts = [script_of(ada), script_of(member("Bea"))]
+    assert "Your tokens no longer work" in visitor.client.get(choose_password(visitor, reset_path(ada.player)).url).text
+    assert [script.get("/me").status_code for script in scripts] == [401, 200]
+
+
+@pytest.mark.parametrize(("answer", "status"), [({"revoke_tokens": "on"}, 401), ({}, 200)])
+def test_a_change_of_password_offers_to_revoke_the_tokens(answer, status):
+    ada = member("Ada")
+    assert "Revoke my tokens" not in ada.client.get("/accounts/password/change/").text
+    script = script_of(ada)
+    assert "Revoke my tokens" in ada.client.get("/accounts/password/change/").text
+    change_password(ada, **answer)
+    assert script.get("/me").status_code == status
 
 
 def test_a_closed_accounts_token_is_refused():
@@ -99,6 +128,13 @@ def test_one_move_by_token_makes_a_bot_from_then_on_and_closed_days_stay():
     ada.player.tokens.all().delete()
     ada.play(attempt, *rest)
     assert (names_on(earlier), names_on(daily), names_on(daily, "?bots=true")) == (["Ada"], [], ["Ada"])
+
+
+def test_staff_can_make_a_bot_a_person_again():
+    daily, ada = make_daily("fan"), member("Ada")
+    script_of(ada).win(daily)
+    member("Stine", is_staff=True).submit(f"/admin/accounts/player/{ada.player.pk}/change/", is_active="on")
+    assert (names_on(daily), names_on(daily, "?bots=true")) == (["Ada"], [])
 
 
 @pytest.mark.django_db(transaction=True)

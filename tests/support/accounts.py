@@ -111,6 +111,11 @@ def reauthenticate(visitor):
     return visitor
 
 
+def change_password(visitor, **more):
+    fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    assert visitor.submit("/accounts/password/change/", **fields, **more).status_code == 302
+
+
 def choose_password(visitor, link, password=NEW_PASSWORD):
     form = visitor.client.get(urlsplit(link).path, follow=True)
     return visitor.submit(form.request["PATH_INFO"], password1=password, password2=password)

@@ -14,6 +14,7 @@ ENTRIES = [
     get("/accounts/", ACCOUNTS),
     get("/accounts/name/", ACCOUNTS),
     post("/accounts/name/", ACCOUNTS_ONWARD, name="Another"),
+    post("/accounts/name/accept/", ACCOUNTS_ONWARD),
     post("/accounts/visibility/", ACCOUNTS_ONWARD),
     get("/accounts/delete/", ALL),
     post("/accounts/delete/", (ONWARD, 200, 200, 200), password="wrong"),

@@ -51,17 +51,20 @@ def managing(page, mail_server, settings):
     yield from visit(page, "name/?too-soon")
     Visitor().sign_in("Bo")
     yield from visit(page, "sessions/", "tokens/")
+    settings.ACCOUNT_REAUTHENTICATION_TIMEOUT = 0
     send(page, label="My solver")
     yield "showing who you are"
+    settings.ACCOUNT_REAUTHENTICATION_TIMEOUT = 300
     send(page, password=PASSWORD)
     yield "a new token"
+    Player.objects.update(former_name_key="rude")
+    yield from visit(page, "password/change/?renamed-and-with-tokens")
 
 
 def second_factors(page, mail_server, settings):
     plug_in_authenticator(page)
     sign_up(page, "Ada")
     page.goto("/accounts/2fa/totp/activate/")
-    send(page, password=PASSWORD)
     yield "setting up an app"
     send(page, code=code_from_app(page.inner_text("#secret")))
     yield "recovery codes"
@@ -96,6 +99,7 @@ def organising(page, mail_server, settings):
     send(page, password=PASSWORD)
     send(page, name="Olga")
     yield "a reset link"
+    yield from visit(page, "delete/?only-organiser")
 
 
 TOURS = [coming_in, managing, second_factors, by_the_provider, organising]

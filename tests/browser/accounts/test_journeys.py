@@ -38,7 +38,6 @@ def expect_account_page_of(page, name):
 def add_passkey(page):
     page.get_by_role("link", name="Passkeys and authenticator codes").click()
     press(page, "text=Add a passkey")
-    send(page, password=PASSWORD)
     send(page, name="My phone")
     expect(page.locator(".codes li")).to_have_count(10)
 
@@ -118,7 +117,6 @@ def test_a_passkey_that_fails_says_so(page):
 def test_an_authenticator_app_is_set_up_and_then_asked_for(page):
     sign_up(page, "Ada")
     page.goto("/accounts/2fa/totp/activate/")
-    send(page, password=PASSWORD)
     send(page, code=code_from_app(page.inner_text("#secret")))
     recovery_code = page.locator(".codes li").first.inner_text()
     sign_out(page)
