@@ -26,7 +26,7 @@ from kabale.live.watchers import STALLED_SECONDS
 BACKLOG = 4096
 LARGEST_SOCKET_MESSAGE = 4096
 MOST_UNSENT_BYTES = 16 * 1024
-KEEP_ALIVE_SECONDS = 75  # longer than the proxy's, so that it is the proxy that hangs up
+KEEP_ALIVE_SECONDS = 130  # longer than Caddy's default of two minutes, so that it is the proxy that hangs up
 _TCP_NOTSENT_LOWAT = 25  # Linux's number; a Python built against old headers lacks the name
 _M_MMAP_THRESHOLD = -3  # glibc's number for the size from which a block goes back to the system when freed
 

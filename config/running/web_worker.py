@@ -11,12 +11,12 @@ def load(target: str) -> Any:
     from config.wsgi import application
 
     # isort: split
-    from config.running.bridge import whole_reply
+    from config.running.bridge import joined_unless_streaming
     from config.running.servers import settle_in
 
     settle_in()
     threading.Thread(target=_leave_with_parent, name="parent", daemon=True).start()
-    return partial(whole_reply, application)
+    return partial(joined_unless_streaming, application)
 
 
 def _leave_with_parent() -> None:
