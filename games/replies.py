@@ -75,7 +75,8 @@ def show_today(player: Player | None) -> dict[str, Any]:
     """It shows no card and starts no clock. `easiest` names the game on which the front page opens."""
     dailies, now = todays_dailies(), timezone.now()
     day = dailies[0].day
-    mine = _OPEN_DAYS.rows(player.pk, now) if player else []
+    # A game of a later day was begun while the clock was ahead. It waits for its day.
+    mine = [row for row in _OPEN_DAYS.rows(player.pk, now) if row[2] <= day] if player else []
     todays = {game: {"id": pk, "status": status} for pk, game, played, status in mine if played == day}
     return {
         "day": day,

@@ -10,5 +10,7 @@ attempt_progressed = Signal()
 attempt_finished = Signal()
 # player, attempts. Inside the transaction in which a guest's attempts became the player's.
 attempts_carried_over = Signal()
-# daily. Once, inside the transaction that marks it settled, when none of its attempts can change any more.
+# daily. Inside the transaction that marks it settled, when none of its attempts can change any more.
 daily_closed = Signal()
+# daily. Inside the transaction that takes back a close which a wrong clock brought on.
+daily_reopened = Signal()

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.utils import timezone
 
 GRACE = timedelta(hours=1)
+SHORTEST_DAY = timedelta(hours=12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,12 +17,15 @@ class DayTimes:
 
 
 def today() -> date:
+    """The date in the site's zone. `games.services.calendar` says which day's deals are in play."""
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
-def times_of(day: date) -> DayTimes:
-    ends_at = _midnight(day + timedelta(days=1))
-    return DayTimes(_midnight(day), ends_at, ends_at + GRACE)
+def times_of(day: date, opens_at: datetime | None = None) -> DayTimes:
+    """`opens_at` is the end of the day before, which may have been in another zone."""
+    opens_at = opens_at or _midnight(day)
+    ends_at = max(_midnight(day + timedelta(days=1)), opens_at + SHORTEST_DAY)
+    return DayTimes(opens_at, ends_at, ends_at + GRACE)
 
 
 def _midnight(day: date) -> datetime:

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, player_changed
 from games.models import Attempt, Daily
-from games.signals import attempt_finished, attempt_started, attempts_carried_over, daily_closed
+from games.signals import attempt_finished, attempt_started, attempts_carried_over, daily_closed, daily_reopened
 from kabale.background import enqueue
 from kabale.live import announce
 from leaderboards.leagues.signals import members_changed
@@ -45,6 +45,12 @@ def strike_result_off(instance: Result, **kwargs: Any) -> None:
 @receiver(daily_closed)
 def award_points(daily: Daily, **kwargs: Any) -> None:
     awarding.mark_stale([daily.pk])
+    announce(daily_topic(daily.pk))
+
+
+@receiver(daily_reopened)
+def take_points_back(daily: Daily, **kwargs: Any) -> None:
+    results.reopen(daily)
     announce(daily_topic(daily.pk))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -117,6 +117,14 @@ class Playthrough:
 
 def replay(deal: Deal, log: Iterable[object]) -> Playthrough:
     return Playthrough.start(deal).extended(log)
+
+
+def legal_part(deal: Deal, log: Sequence[Move]) -> tuple[list[Move], Playthrough]:
+    """The entries before the first illegal one, if there is any, and the game after them."""
+    try:
+        return list(log), replay(deal, log)
+    except IllegalEntryError as error:
+        return list(log[: error.index]), error.reached
 
 
 def positions_of(deal: Deal, log: Iterable[object]) -> list[Position]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.deal import Deal
 from games.engine.moves import Move, read_log
-from games.engine.playthrough import Playthrough
+from games.engine.playthrough import Playthrough, legal_part
 from games.engine.score import Score
 from games.models.daily import Daily
 
@@ -83,6 +83,11 @@ class Attempt(models.Model):
     @property
     def entries(self) -> list[Move]:
         return read_log(self.log)
+
+    @property
+    def legal_entries(self) -> list[Move]:
+        """What counts of the log: all of it, unless it has been damaged. It costs a replay."""
+        return legal_part(self.deal, self.entries)[0]
 
     @property
     def appends(self) -> list[tuple[int, int]]:

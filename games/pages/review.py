@@ -23,6 +23,6 @@ def review(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempt = own_attempt(current_player(request), attempt_id)
     check_reviewable(attempt)
     throttle(request, "review", attempt.player_id)
-    track = Track(_("Your game"), attempt.deal, attempt.entries)
+    track = Track(_("Your game"), attempt.deal, attempt.legal_entries)
     context = {"attempt": attempt, "name": say(GAMES[attempt.game].name), "track": track}
     return render(request, "games/review.html", context)

@@ -7,17 +7,19 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.catalog import GAMES
 from games.engine.moves import write_log
-from games.models import Daily
+from games.models import Daily, Mode
+from games.services.calendar import day_in_play, times_for
 from games.solvers.catalog import solver_for
 from games.solvers.vouching import Vouched, find_daily, vouch
-from kabale.days import times_of, today
 from kabale.prepared import Lookup
 from kabale.refusals import not_found, too_busy
-from kabale.thinking import think
+from kabale.solver_pool import run_solver
 from kabale.turns import step_aside
 
 DAYS_IN_STOCK = 14
@@ -35,16 +37,16 @@ def offered_games() -> list[str]:
 
 def opened_daily(game: str, day: date) -> Daily:
     """The daily of a day that has begun. Any other is 404."""
-    if day == today() and game in offered_games():
+    daily = _DAILY.find(game, day) if game in GAMES else None
+    if daily and daily.opens_at <= timezone.now():
+        return daily
+    if game in offered_games() and day == day_in_play():
         return todays_daily(game, day)
-    daily = Daily.objects.filter(game=game, day=day, opens_at__lte=timezone.now()).first() if game in GAMES else None
-    if daily is None:
-        raise not_found()
-    return daily
+    raise not_found()
 
 
 def todays_dailies() -> list[Daily]:
-    day = today()
+    day = day_in_play()
     stocked = {daily.game: daily for daily in _OF_A_DAY.find_all(day)}
     return [stocked.get(game) or todays_daily(game, day) for game in offered_games()]
 
@@ -65,49 +67,64 @@ def todays_daily(game: str, day: date) -> Daily:
 
 def make_daily(game: str, day: date) -> Daily:
     """When two are made at once, the first one stored stands."""
-    fields = stored_fields(_find(game, day)) | asdict(times_of(day))
+    fields = stored_fields(_find(game, day)) | asdict(times_for(day))
     return Daily.objects.get_or_create(game=game, day=day, defaults=fields)[0]
 
 
 def days_to_stock() -> list[tuple[str, date]]:
     """The dailies that are missing or out of date, the nearest first."""
-    days = [today() + timedelta(days=ahead) for ahead in range(DAYS_IN_STOCK + 1)]
+    current = day_in_play()
+    days = [current + timedelta(days=ahead) for ahead in range(DAYS_IN_STOCK + 1)]
     stocked = {(daily.game, daily.day): daily for daily in Daily.objects.filter(day__in=days)}
     wanted = [(game, day) for day in days for game in offered_games()]
     return [key for key in wanted if key not in stocked or _is_stale(stocked[key])]
 
 
 def stock_daily(game: str, day: date) -> None:
-    """Makes a daily, or vouches again for one that has not begun. It is safe to repeat, and to run twice at once."""
+    """Makes a daily, or renews one that has not begun. It is safe to repeat, and to run twice at once."""
     daily = Daily.objects.filter(game=game, day=day).first()
     if daily is None:
         make_daily(game, day)
+    elif daily.settled_at and _is_stale(daily):
+        _deal_again(daily, _find(game, day))
     elif _is_stale(daily):
-        vouched = think(vouch, game, bytes.fromhex(daily.seed), long=True)
+        vouched = run_solver(vouch, game, bytes.fromhex(daily.seed), game=game)
         if vouched is None or vouched.level != daily.level:
             vouched = _find(game, day)
-        unopened = Daily.objects.filter(pk=daily.pk, opens_at__gt=timezone.now() + FROZEN_BEFORE_OPENING)
-        unopened.update(**stored_fields(vouched), **asdict(times_of(day)))
+        _unplayed(daily).update(**stored_fields(vouched))
 
 
 def days_in_stock() -> int:
     """For how many days after today every game has its deal."""
-    stocked = set(Daily.objects.filter(day__gt=today()).values_list("game", "day"))
+    current = day_in_play()
+    stocked = set(Daily.objects.filter(day__gt=current).values_list("game", "day"))
     days = 0
-    while all((game, today() + timedelta(days=days + 1)) in stocked for game in offered_games()):
+    while all((game, current + timedelta(days=days + 1)) in stocked for game in offered_games()):
         days += 1
     return days
 
 
 def _is_stale(daily: Daily) -> bool:
-    """Whether Tip or the site's zone has changed since a day that has not begun was stocked."""
-    if daily.day <= today() or daily.opens_at <= timezone.now() + FROZEN_BEFORE_OPENING:
-        return False
-    return daily.tip_version != solver_for(daily.game).tip_version or daily.opens_at != times_of(daily.day).opens_at
+    """Whether a day that has not begun was stocked for another Tip, or published by a clock that was ahead."""
+    outdated = daily.settled_at is not None or daily.tip_version != solver_for(daily.game).tip_version
+    return outdated and _unplayed(daily).exists()
+
+
+def _unplayed(daily: Daily) -> QuerySet[Daily]:
+    """The daily, if its deal may still change. A ranked attempt at it shows that a clock is or was wrong."""
+    unopened = Daily.objects.filter(day__gt=day_in_play(), opens_at__gt=timezone.now() + FROZEN_BEFORE_OPENING)
+    return unopened.filter(pk=daily.pk).exclude(attempts__ranked=True)
+
+
+@transaction.atomic
+def _deal_again(daily: Daily, vouched: Vouched) -> None:
+    """Games begun from the archive meanwhile keep the cards that they were dealt."""
+    if _unplayed(daily).filter(seed=daily.seed).update(**stored_fields(vouched), settled_at=None):
+        daily.attempts.update(daily=None, cards=daily.cards, mode=Mode.CUSTOM)
 
 
 def _find(game: str, day: date) -> Vouched:
-    return think(find_daily, game, day, offered_games(), secrets.token_bytes(32), long=True)
+    return run_solver(find_daily, game, day, offered_games(), secrets.token_bytes(32), game=game)
 
 
 def stored_fields(vouched: Vouched) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 No row is locked. A write names the revision that it read, and the loser of a race reads again.
 """
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
@@ -17,7 +18,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine.messages import InputError
 from games.engine.moves import RESIGN, REVEALS, UNDO, Move, read_entry, write_log
-from games.engine.playthrough import Playthrough, replay
+from games.engine.playthrough import Playthrough, legal_part
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_finished, attempt_progressed
 from games.solvers import jobs
@@ -28,6 +29,8 @@ from kabale.solver_pool import TIP, run_solver
 
 MAX_ENTRIES_A_REQUEST = 500
 MAX_LOG_LENGTH = 5_000
+
+logger = logging.getLogger(__name__)
 
 _UNUSED_IN_PLAY = [f"daily__{name}" for name in ("seed", "solution", "opens_at", "ends_at", "settled_at")]
 _ATTEMPT = Lookup(Attempt, related="daily", defer=_UNUSED_IN_PLAY, pk=UUID)
@@ -172,7 +175,10 @@ def _store(attempt: Attempt, game: Playthrough, entries: Sequence[Move], arrived
 
 def _finish(attempt: Attempt, moment: datetime, entries: Sequence[Move] = (), **grown: Any) -> bool:
     # A result rests on the whole log, replayed from the deal, and never on the checkpoint.
-    game = replay(attempt.deal, [*attempt.entries, *entries])
+    log = [*attempt.entries, *entries]
+    legal, game = legal_part(attempt.deal, log)
+    if legal != log:
+        logger.error("Entry %d of attempt %s no longer replays. It is scored up to there.", len(legal), attempt.pk)
     status = Status.WON if game.won else Status.ENDED
     with transaction.atomic():
         stored = _write(attempt, status=status, ended_at=moment, **grown, **_standing(attempt, game))

@@ -41,7 +41,7 @@ def review_of(attempt: Attempt, indexes: str) -> dict[str, Any]:
 
 def _findings(attempt: Attempt) -> dict[str, Any]:
     daily = attempt.daily
-    question = (attempt.deal, attempt.entries, daily is None)
+    question = (attempt.deal, attempt.legal_entries, daily is None)
     key = f"{attempt.pk}:{attempt.revision}"
     review, par = run_solver(jobs.review, *question, kind=REVIEW, game=attempt.game, player=attempt.player_id, key=key)
     return {

@@ -13,14 +13,14 @@ from accounts.models import Player
 from games.engine.catalog import GAMES, practice_deal, seeded_deal
 from games.engine.deal import Deal
 from games.engine.moves import Move, write_log
-from games.engine.playthrough import replay
+from games.engine.playthrough import legal_part, replay
 from games.models import Attempt, Mode
+from games.services.calendar import day_in_play
 from games.services.dailies import opened_daily
 from games.services.playing import as_of_now
 from games.signals import attempt_started
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
-from kabale.days import today
 from kabale.prepared import Lookup
 from kabale.refusals import RefusalError
 
@@ -29,7 +29,7 @@ _RANKED = Lookup(Attempt, related="daily", ranked=True, player=int, daily__game=
 
 def start_daily(player: Player, game: str, day: date | None = None) -> tuple[Attempt, bool]:
     """The player's one ranked attempt, and whether it is new. `day` is the day that the player saw."""
-    current = today()
+    current = day_in_play()
     day = day or current
     if attempt := ranked_attempt(player, game, day):
         return attempt, False
@@ -62,8 +62,8 @@ def start_practice(player: Player, game: str, number: int | None = None, level: 
     return _start(player, Mode.PRACTICE, practice_deal(game, number), number=number)
 
 
-def start_custom(player: Player, deal: Deal) -> Attempt:
-    if GAMES[deal.game].redeals and not deal.redeals:
+def start_custom(player: Player, deal: Deal, *, redeals_known: bool = False) -> Attempt:
+    if GAMES[deal.game].redeals and not (deal.redeals or redeals_known):
         deal = replace(deal, redeals=seeded_deal(deal.game, secrets.token_bytes(32)).redeals)
     return _start(player, Mode.CUSTOM, deal)
 
@@ -77,7 +77,7 @@ def start_again(attempt: Attempt, at: int) -> Attempt:
     """An unranked game on the same deal, from where the first `at` entries had led."""
     if not 0 <= at <= len(attempt.entries):
         raise RefusalError(422, "invalid", _("The game has no such move."))
-    reached = replay(attempt.deal, attempt.entries[:at])
+    _entries, reached = legal_part(attempt.deal, attempt.entries[:at])
     if reached.won:
         raise RefusalError(422, "invalid", _("The game is won there. Go back a move or more."))
     if attempt.daily:

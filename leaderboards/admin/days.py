@@ -1,16 +1,24 @@
+from contextlib import suppress
+from datetime import date, timedelta
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.engine.catalog import GAMES
-from leaderboards.admin.base import ModeratorsList, marked
+from kabale.refusals import RefusalError
+from leaderboards.admin.base import MOST_AT_ONCE, ModeratorsList, marked
 from leaderboards.models import Day, Decision, Verdict
+from leaderboards.models.decisions import MAX_REASON_LENGTH
 from leaderboards.services import moderation
 from leaderboards.templatetags.board_parts import game_name
 
@@ -27,6 +35,35 @@ class GameFilter(admin.SimpleListFilter):
         return queryset.filter(**{self.field: self.value()}) if self.value() in GAMES else queryset
 
 
+class ExcuseForm(forms.Form):
+    first = forms.DateField(label=_("First date"), widget=forms.DateInput({"type": "date"}))
+    last = forms.DateField(
+        label=_("Last date"),
+        help_text=_("Leave it empty to excuse one date."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+        widget=forms.TextInput({"class": "vTextField"}),
+    )
+
+    def clean_last(self) -> date | None:
+        first = self.cleaned_data.get("first")
+        last: date | None = self.cleaned_data["last"] or first
+        if first and last and last < first:
+            raise forms.ValidationError(_("The last date is before the first."))
+        if first and last and (last - first).days >= MOST_AT_ONCE:
+            raise forms.ValidationError(_("Excuse at most %(most)d dates at a time."), params={"most": MOST_AT_ONCE})
+        return last
+
+    def dates(self) -> list[date]:
+        first, last = self.cleaned_data["first"], self.cleaned_data["last"]
+        return [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
+
+
 @admin.register(Day)
 class Days(ModeratorsList):
     list_display = ["date", "board", "closed", "voided"]
@@ -35,6 +72,31 @@ class Days(ModeratorsList):
     date_hierarchy = "day"
     ordering = ["-day", "game"]
     actions = ["void"]
+    change_list_template = "admin/leaderboards/days.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        excuse = path("excuse/", self.admin_site.admin_view(self.excuse_view), name="leaderboards_day_excuse")
+        return [excuse, *super().get_urls()]
+
+    def excuse_view(self, request: Any) -> HttpResponse:
+        """A page of its own, since a date on which the site was down may have no row to tick."""
+        form = ExcuseForm(request.POST or None)
+        if form.is_valid():
+            for day in (dates := form.dates()):
+                with suppress(RefusalError):  # it is excused already
+                    moderation.excuse(day, request.user, form.cleaned_data["reason"])
+            done = ngettext("%(count)d date is excused.", "%(count)d dates are excused.", len(dates))
+            self.message_user(request, done % {"count": len(dates)}, messages.SUCCESS)
+            return redirect("admin:leaderboards_decision_changelist")
+        context = {
+            **self.admin_site.each_context(request),
+            "opts": self.opts,
+            "title": _("Excuse dates"),
+            "consequence": _("An excused date breaks nobody’s streak. Wins and points from that date still count."),
+            "form": form,
+            "back": reverse("admin:leaderboards_day_changelist"),
+        }
+        return TemplateResponse(request, "admin/leaderboards/decide.html", context)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Day]:
         voiding = Decision.objects.standing(Verdict.VOID).filter(daily=OuterRef("pk"))

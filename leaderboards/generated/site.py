@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Attempt, Daily
+from games.services.calendar import day_in_play
 from games.services.closing import close_days
 from games.services.dailies import offered_games, stored_fields, todays_dailies
 from games.solvers.vouching import Vouched, find_deal
-from kabale.days import times_of, today
+from kabale.days import times_of
 from leaderboards.generated.games import Game, games_on
 from leaderboards.services import awarding, results, tallies
 
@@ -30,9 +31,9 @@ def fill(count: int, days: int, password: str | None, seed: int) -> Iterator[dat
     habits = {player: (random.random(), random.uniform(0.3, 1)) for player in players}
     past: dict[tuple[str, int], Vouched] = {}
     games: dict[str, list[Game]] = {}
-    for day in (today() - timedelta(days=back) for back in range(days, -1, -1)):
+    for day in (day_in_play() - timedelta(days=back) for back in range(days, -1, -1)):
         present = [player for player in players if random.random() < habits[player][1]]
-        for daily in todays_dailies() if day == today() else _past_dailies(day, past, random):
+        for daily in todays_dailies() if day == day_in_play() else _past_dailies(day, past, random):
             if daily.seed not in games:
                 games[daily.seed] = games_on(daily, GAMES_ON_A_DEAL, random)
             played = set(daily.attempts.filter(ranked=True).values_list("player", flat=True))

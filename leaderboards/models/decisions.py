@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -16,6 +17,7 @@ class Verdict(models.TextChoices):
     BAR = "bar", _("Player barred")
     RENAME = "rename", _("Player renamed")
     VOID = "void", _("Day voided")
+    EXCUSE = "excuse", _("Date excused")
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
@@ -30,6 +32,7 @@ class Decision(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="decisions")
     attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="decisions")
     daily = models.ForeignKey(Daily, models.CASCADE, null=True, related_name="decisions")
+    day = models.DateField(null=True, db_default=None)  # an excused date, which need have no deal
     old_name = models.CharField(_("old name"), max_length=64, blank=True)
     new_name = models.CharField(_("new name"), max_length=64, blank=True)
     reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH, blank=True)
@@ -52,7 +55,13 @@ class Decision(models.Model):
             models.UniqueConstraint(
                 fields=[subject], condition=models.Q(verdict=verdict, undone_at=None), name=f"{verdict}_once"
             )
-            for verdict, subject in [("hide", "attempt"), ("clear", "attempt"), ("bar", "player"), ("void", "daily")]
+            for verdict, subject in [
+                ("hide", "attempt"),
+                ("clear", "attempt"),
+                ("bar", "player"),
+                ("void", "daily"),
+                ("excuse", "day"),
+            ]
         ]
 
     def __str__(self) -> str:
@@ -60,6 +69,8 @@ class Decision(models.Model):
 
     @property
     def subject(self) -> str:
+        if self.day:
+            return date_format(self.day)
         return ", ".join(str(part) for part in (self.player, self.daily and title_of(self.daily)) if part)
 
 

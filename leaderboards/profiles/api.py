@@ -9,9 +9,9 @@ from ninja import Router, Schema
 
 from accounts.visitors import current_player
 from games.models import Status
+from games.services.calendar import day_in_play
 from games.services.playing import own_attempt
 from kabale.api import REFUSALS
-from kabale.days import today
 from kabale.refusals import RefusalError
 from leaderboards.profiles import records
 from leaderboards.profiles.sharing.links import token_for
@@ -62,14 +62,14 @@ class ShareOut(Schema):
 def get_profile(request: HttpRequest, name: str) -> dict[str, Any]:
     """`days` covers the last year, and `wins` are the latest. A private profile is 404 to others."""
     owner = records.profile_owner(name, current_player(request))
-    streak = streak_of(owner)
+    streak, today = streak_of(owner), day_in_play()
     return {
         "player": owner.username,
         "bot": owner.is_bot,
         "streak": streak.current,
         "best_streak": streak.best,
         "games": records.game_records(owner),
-        "days": records.day_records(owner, today() - timedelta(days=CALENDAR_DAYS - 1), today()),
+        "days": records.day_records(owner, today - timedelta(days=CALENDAR_DAYS - 1), today),
         "wins": records.latest_wins(owner),
     }
 

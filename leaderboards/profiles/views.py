@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.visitors import current_player
-from kabale.days import today
 from leaderboards.profiles import records, trend
 from leaderboards.scoring.periods import Period
 from leaderboards.services.streaks import streak_of
@@ -37,4 +36,4 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def _sheet(owner: Player, month: Period) -> dict[str, Any]:
     played = {record.day: record for record in records.day_records(owner, month.first, month.last)}
-    return month_sheet(month, records.first_day(owner) or today(), played.get)
+    return month_sheet(month, records.first_day(owner) or month.first, played.get)

@@ -116,7 +116,7 @@ def ask_for_rematch(request: HttpRequest, race_id: str) -> JsonResponse:
 def get_race_replay(request: HttpRequest, race_id: str, seat: int) -> JsonResponse:
     """The deal with that seat's moves, as `kabale verify` reads it. It is 409 until the race is over."""
     attempt = attempt_to_replay(race_for(current_player(request), race_id), seat)
-    return JsonResponse(attempt.deal.to_json() | {"moves": attempt.entries})
+    return JsonResponse(attempt.deal.to_json() | {"moves": attempt.legal_entries})
 
 
 def _reply(race: Race, player: Player | None, status: int = 200) -> JsonResponse:

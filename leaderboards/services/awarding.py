@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from django.db import connection
+from django.db.models import Exists, OuterRef, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Daily
 from kabale.live import announce
 from kabale.prepared import Prepared
-from leaderboards.models import Award, Decision, Pool, SeasonStep, StaleDay, Verdict
+from leaderboards.models import Award, Decision, Pool, Result, SeasonStep, StaleDay, Verdict
 from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, week_of
 from leaderboards.services.locks import one_at_a_time
 from leaderboards.topics import SEASONS
@@ -18,6 +19,7 @@ from leaderboards.topics import SEASONS
 FULL_POINTS = 1000
 CHORE = "season tables"
 _VOIDING = Prepared(lambda pk: Decision.objects.standing(Verdict.VOID).filter(daily=pk).values_list("pk"), int)
+_ITS_RESULT = Result.objects.filter(player=OuterRef("player"), day=OuterRef("day"), daily=OuterRef("daily"))
 
 # Inside the transaction that left work for `catch_up`.
 days_went_stale = Signal()
@@ -64,8 +66,12 @@ _STEPS = """
 
 def mark_stale(daily_ids: Collection[int]) -> None:
     """Notes that these boards have changed. It matters only to those that have closed."""
-    closed = Daily.objects.filter(pk__in=daily_ids, closes_at__lte=timezone.now())
-    if StaleDay.objects.bulk_create(StaleDay(day=day) for day in set(closed.values_list("day", flat=True))):
+    closed = Daily.objects.filter(Q(closes_at__lte=timezone.now()) | Q(settled_at__isnull=False), pk__in=daily_ids)
+    mark_days_stale(set(closed.values_list("day", flat=True)))
+
+
+def mark_days_stale(days: Collection[date]) -> None:
+    if StaleDay.objects.bulk_create(StaleDay(day=day) for day in days):
         days_went_stale.send(StaleDay)
 
 
@@ -79,10 +85,13 @@ def catch_up() -> None:
             return
         StaleDay.objects.filter(pk__in=notes).delete()
         dailies = list(Daily.objects.filter(day__in=set(notes.values())).only("day", "game", "settled_at"))
+        awarded = Award.objects.filter(daily__in=dailies)
+        # A player who had points and has lost the result itself is not among those who played.
+        struck_off = awarded.exclude(Exists(_ITS_RESULT)).exists()
         for daily in dailies:
             award(daily)
         for period in periods_of(notes.values()):
-            total(period, [daily.pk for daily in dailies if period.holds(daily.day)])
+            total(period, None if struck_off else [daily.pk for daily in dailies if period.holds(daily.day)])
         announce(SEASONS)
     catch_up()
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.models import Attempt, Daily, Status
+from games.services.calendar import day_in_play
 from games.services.dailies import offered_games, todays_dailies
-from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.models import Decision, Result, Verdict
 from leaderboards.scoring.periods import Period
@@ -33,7 +33,7 @@ class DealState:
 
 def dailies_of(day: date) -> list[Daily]:
     """In the site's order of games. A day that has not begun, or had no deal, is 404."""
-    if day == today():
+    if day == day_in_play():
         return todays_dailies()
     opened = {daily.game: daily for daily in Daily.objects.filter(day=day, opens_at__lte=timezone.now())}
     if not opened:
@@ -70,11 +70,12 @@ def late_attempts(player: Player | None) -> list[Attempt]:
     if player is None:
         return []
     in_play = player.attempts.filter(ranked=True, status=Status.PLAYING, closes_at__gt=timezone.now())
-    return list(in_play.filter(daily__day__lt=today()).order_by("started_at"))
+    return list(in_play.filter(daily__ends_at__lte=timezone.now()).order_by("started_at"))
 
 
 def first_day() -> date:
-    return Daily.objects.filter(day__lte=today()).order_by("day").values_list("day", flat=True).first() or today()
+    opened = Daily.objects.filter(opens_at__lte=timezone.now())
+    return opened.order_by("day").values_list("day", flat=True).first() or day_in_play()
 
 
 def days_dealt(period: Period) -> set[date]:

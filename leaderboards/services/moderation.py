@@ -1,5 +1,6 @@
 """What staff can do. Each act is a `Decision`, which holds until it is undone; the boards are derived from it."""
 
+from datetime import date
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -32,6 +33,11 @@ def bar(player: Player, staff: Player, reason: str = "") -> Decision:
 
 def void(daily: Daily, staff: Player, reason: str = "") -> Decision:
     return _decide(Verdict.VOID, staff, reason, daily_id=daily.pk)
+
+
+def excuse(day: date, staff: Player, reason: str = "") -> Decision:
+    """The date breaks nobody's streak. Its boards, if it has any, give their points as usual."""
+    return _decide(Verdict.EXCUSE, staff, reason, day=day)
 
 
 @transaction.atomic

@@ -10,8 +10,9 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from games.engine.moves import read_log
-from games.engine.playthrough import IllegalEntryError, replay
+from games.engine.playthrough import legal_part
 from games.models import Attempt, Daily, Status
+from kabale.sweeps import skip_on_error
 from leaderboards.models import Award, SeasonStep, SeasonTotal, StaleDay
 from leaderboards.scoring.periods import ALL_TIME, Period, read_period
 from leaderboards.services import awarding, results, tallies
@@ -55,7 +56,10 @@ def _steps_for_days() -> Iterator[Step]:
 def _attempts(ids: list[UUID]) -> Iterator[str]:
     chosen = Attempt.objects.filter(pk__in=ids)
     for attempt in chosen.select_related("daily"):
-        yield from _attempt(attempt)
+        found = [f"attempt {attempt.pk}: it cannot be read, which cannot be mended"]
+        with skip_on_error(f"attempt {attempt.pk}"):
+            found = list(_attempt(attempt))
+        yield from found
     changes = results.differences(results.lock(chosen))
     for old, new in changes:
         if old and new:
@@ -68,13 +72,14 @@ def _attempts(ids: list[UUID]) -> Iterator[str]:
 
 
 def _attempt(attempt: Attempt) -> Iterator[str]:
-    try:
-        game = replay(attempt.deal, attempt.entries)
-    except IllegalEntryError as error:
-        yield f"attempt {attempt.pk}: entry {error.index} of its log is illegal, which cannot be mended"
-        return
+    legal, game = legal_part(attempt.deal, attempt.entries)
+    if damaged := legal != attempt.entries:
+        yield f"attempt {attempt.pk}: entry {len(legal)} of its log is illegal, which cannot be mended"
     score = game.score(len(attempt.tips))
-    ended = game.over or (attempt.ended_at is not None and attempt.closes_at is not None)
+    # A damaged game that is still in play goes on from its checkpoint, and is scored when it ends.
+    if damaged and not attempt.over:
+        return
+    ended = game.over or (attempt.ended_at is not None and (damaged or attempt.closes_at is not None))
     wanted = {
         "status": Status.WON if game.won else Status.ENDED if ended else Status.PLAYING,
         "cards_up": score.cards_up,
@@ -127,10 +132,9 @@ def _season(period: Period) -> Iterator[str]:
 
 
 def _is_solved(daily: Daily) -> bool:
-    try:
-        return replay(daily.deal, read_log(daily.solution)).won
-    except IllegalEntryError:
-        return False
+    with skip_on_error(f"daily {daily}"):
+        return legal_part(daily.deal, read_log(daily.solution))[1].won
+    return False
 
 
 def _periods_in(rows: QuerySet[Any]) -> list[str]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.moves import Move, read_log
-from games.engine.playthrough import replay
+from games.engine.playthrough import legal_part
 from games.models import Daily
 from kabale.refusals import not_found
 from leaderboards.leagues.services.membership import leagues_of
@@ -28,7 +28,7 @@ def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
         visible |= Q(player=viewer)
         visible |= Q(listing=Listing.LEAGUES, hidden=False, player__memberships__league__in=leagues_of(viewer))
     closed = Result.objects.filter(visible, pk=attempt_id, daily__closes_at__lte=timezone.now())
-    result = closed.select_related("attempt", "daily", "player").first()
+    result = closed.select_related("attempt__daily", "daily", "player").first()
     if result is None:
         raise not_found()
     return result
@@ -36,12 +36,11 @@ def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
 
 def best_known(daily: Daily) -> list[Move]:
     """The win with the fewest moves: the one that vouched for the deal, or the board's winner's if it is shorter."""
-    wins = [read_log(daily.solution)]
+    logs = [read_log(daily.solution)]
     for line in Board(daily).page(0, 1):
-        game = replay(daily.deal, Result.objects.select_related("attempt").get(pk=line.row.attempt_id).attempt.entries)
-        if game.won:
-            wins.append(list(game.standing))
-    return min(wins, key=lambda log: replay(daily.deal, log).score().moves)
+        logs.append(Result.objects.select_related("attempt").get(pk=line.row.attempt_id).attempt.entries)
+    games = [legal_part(daily.deal, log)[1] for log in logs]
+    return list(min(games, key=lambda game: (not game.won, game.score().moves)).standing)
 
 
 def as_file(result: Result) -> dict[str, Any]:
@@ -50,7 +49,7 @@ def as_file(result: Result) -> dict[str, Any]:
     return _revealed(result.daily) | {
         "id": attempt.pk,
         "player": result.player.username,
-        "moves": attempt.entries,
+        "moves": attempt.legal_entries,
         "tips": [{"at": at, "ms": ms} for at, ms in attempt.tips],
         "arrivals": [{"ms": ms, "entries": count} for ms, count in attempt.appends],
     }

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.moves import read_log
 from games.engine.score import Score
-from games.models import Attempt, Status
+from games.models import Attempt, Daily, Status
 from kabale.live import announce
 from kabale.prepared import Prepared
 from leaderboards.models import Decision, FixedListing, Listing, Result, Verdict
@@ -28,12 +28,16 @@ Change = tuple[Result | None, Result | None]  # what is stored, and what should 
 _FACTS = (
     *("pk", "player", "daily", "daily__day", "status", "cards_up", "helps", "moves", "time_ms", "log", "arrivals"),
     *("player__guest_id", "player__is_bot", "player__on_public_boards", "fixed_listing__listing", "hidden"),
+    "daily__settled_at",
 )
 
 
 def enter(attempt: Attempt) -> None:
     """For the transaction that has just ended a ranked attempt, and so holds its lock."""
-    apply([(None, _result(facts)) for facts in _FACTS_OF_ONE.rows(attempt.pk)])
+    for facts in _FACTS_OF_ONE.rows(attempt.pk):
+        apply([(None, result := _result(facts))])
+        if facts[_FACTS.index("daily__settled_at")]:  # too early, by a wrong clock, or without this attempt
+            awarding.mark_days_stale([result.day])
 
 
 @transaction.atomic
@@ -113,6 +117,13 @@ def carry_over(player: Player, attempts: Sequence[Attempt]) -> None:
 def keep_closed_lines(player: Player) -> None:
     """For an account that is being erased, whose settings go with it."""
     _fix(player.results.filter(daily__closes_at__lte=timezone.now()))
+
+
+def reopen(daily: Daily) -> None:
+    """The board gives no points yet, and follows its players' settings again."""
+    FixedListing.objects.filter(attempt__daily=daily, attempt__player__is_active=True).delete()
+    refresh(daily.attempts.filter(ranked=True))
+    awarding.mark_days_stale([daily.day])
 
 
 def listing_of(*, guest: bool, bot: bool, public: bool) -> Listing:

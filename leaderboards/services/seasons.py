@@ -8,14 +8,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.catalog import GAMES
-from kabale.days import times_of, today
+from games.services.calendar import FURTHEST_ZONE, day_in_play, times_for
+from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.models import SeasonStep, SeasonTotal
 from leaderboards.scoring.order import shared_ranks
 from leaderboards.scoring.periods import EVERY_GAME, Period, read_period
 from leaderboards.services.fields import PEOPLE, Field
 
-_COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public")
+_COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public", "player__on_public_boards")
 
 
 class SeasonLine(NamedTuple):
@@ -25,6 +26,7 @@ class SeasonLine(NamedTuple):
     player_id: int
     name: str | None
     has_profile: bool
+    on_public_boards: bool
 
 
 class Season:
@@ -34,9 +36,9 @@ class Season:
         self._totals = SeasonTotal.objects.filter(**table).order_by("-points", "player_id")
         self._steps = SeasonStep.objects.filter(**table).order_by("-ahead")
 
-    @property
+    @cached_property
     def closed(self) -> bool:
-        return self.period.last < today() and timezone.now() >= times_of(self.period.last).closes_at
+        return self.period.last < today() + FURTHEST_ZONE and timezone.now() >= times_for(self.period.last).closes_at
 
     @cached_property
     def total(self) -> int:
@@ -73,7 +75,7 @@ class Season:
 def begun_season(game: str, period_name: str, field: Field = PEOPLE) -> Season:
     """Any other is 404."""
     period = read_period(period_name)
-    if period is None or period.first > today() or game not in (EVERY_GAME, *GAMES):
+    if period is None or period.first > day_in_play() or game not in (EVERY_GAME, *GAMES):
         raise not_found()
     return Season(game, period, field)
 

@@ -1,16 +1,15 @@
 """Runs of days with a daily won. The days are the site's, so no device's clock or zone has a say."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Status
-from kabale.days import times_of, today
+from games.services.calendar import ONE_DAY, day_in_play
 from leaderboards.models import Decision, Verdict
-
-ONE_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +23,10 @@ def streak_of(player: Player | None) -> Streak:
     won = set(player.results.filter(won=True).values_list("day", flat=True).distinct()) if player else set()
     if not player or not won:
         return Streak()
-    # A voided day is stepped over, unless it was won.
-    excused = set(Decision.objects.standing(Verdict.VOID).values_list("daily__day", flat=True))
-    current_day = today()
+    # A voided or excused day is stepped over, unless it was won.
+    decisions = Decision.objects.standing(Verdict.VOID, Verdict.EXCUSE)
+    excused = set(decisions.values_list(Coalesce("day", "daily__day"), flat=True))
+    current_day = day_in_play()
     excused |= _still_winnable(player, current_day, won)
     run = best = 0
     expected = min(won)
@@ -40,9 +40,8 @@ def streak_of(player: Player | None) -> Streak:
 
 def _still_winnable(player: Player, current_day: date, won: set[date]) -> set[date]:
     """Today breaks no streak, and nor does yesterday while a game of it is still in play."""
-    yesterday, now = current_day - ONE_DAY, timezone.now()
-    if yesterday not in won and now < times_of(yesterday).closes_at:
-        in_play = player.attempts.filter(ranked=True, status=Status.PLAYING, daily__day=yesterday)
-        if in_play.exists():
-            return {yesterday, current_day}
+    yesterday = current_day - ONE_DAY
+    in_play = player.attempts.filter(ranked=True, status=Status.PLAYING, closes_at__gt=timezone.now())
+    if yesterday not in won and in_play.filter(daily__day=yesterday).exists():
+        return {yesterday, current_day}
     return {current_day}

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.replies import show_daily
 from games.services.dailies import offered_games, opened_daily
-from kabale.days import today
 from leaderboards.replies import PAGE, show_board
 from leaderboards.scoring.order import ALL_CARDS
 from leaderboards.services.boards import Board
@@ -35,7 +35,7 @@ def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "board": shown,
         "daily": show_daily(daily),
         "closes_at": daily.closes_at,
-        "is_today": day == today(),
+        "is_today": timezone.now() < daily.ends_at,
         "playable": game in offered_games(),
         "games": [other.game for other in dailies_of(day)],
         "pager": Pager(page, shown["total"]) if whole else None,

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
+from games.services.calendar import day_in_play
 from games.services.dailies import offered_games
-from kabale.days import today
 from leaderboards.services.boards import home_field
 from leaderboards.services.days import dailies_of, late_attempts, states_of
 from leaderboards.services.streaks import streak_of
@@ -19,7 +19,7 @@ from leaderboards.views.listing import field_context
 @require_safe
 @never_cache
 def day(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    player, current_day = current_player(request), today()
+    player, current_day = current_player(request), day_in_play()
     day = day or current_day
     dailies = dailies_of(day)
     context = {

@@ -30,7 +30,10 @@ def replay(request: HttpRequest, replay_id: UUID) -> HttpResponse:
     context = {
         "result": result,
         "name": name,
-        "tracks": [Track(name, daily.deal, result.attempt.entries), Track(_("Best known solution"), daily.deal, best)],
+        "tracks": [
+            Track(name, daily.deal, result.attempt.legal_entries),
+            Track(_("Best known solution"), daily.deal, best),
+        ],
         "best_moves": play_through(daily.deal, best).score().moves,
         "playable": daily.game in offered_games(),
     }

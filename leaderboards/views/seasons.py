@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
+from games.services.calendar import day_in_play
 from games.services.dailies import offered_games
-from kabale.days import today
 from leaderboards.replies import show_season
 from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, month_of, neighbours_of, week_of
 from leaderboards.services.days import first_day
@@ -20,7 +20,7 @@ from leaderboards.views.listing import Pager, field_context, offset_of, page_ask
 @never_cache
 def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = None) -> HttpResponse:
     """Without a period it is this week."""
-    player, page, current_day = current_player(request), page_asked(request), today()
+    player, page, current_day = current_player(request), page_asked(request), day_in_play()
     field = field_asked(player, request.GET)
     table = begun_season(game, period or week_of(current_day).name, field)
     shown, latest_day = show_season(table, player, offset_of(page)), min(table.period.last, current_day)

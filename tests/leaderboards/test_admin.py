@@ -11,6 +11,7 @@ from games.engine.moves import read_log
 from leaderboards.models import Decision
 from leaderboards.services.awarding import catch_up
 from leaderboards.services.results import refresh
+from leaderboards.services.streaks import streak_of
 from tests.support.boards import account, board_of, close, finish, points, ranks, visitor_as
 from tests.support.playing import Visitor, make_daily
 
@@ -72,6 +73,33 @@ def test_lifting_a_bar_leaves_a_result_that_was_hidden_on_its_own(daily, act):
     act("result", "bar", result)
     act("decision", "undo", Decision.objects.get(verdict="bar"))
     assert board_of(daily)["entries"] == []
+
+
+def test_dates_without_a_deal_are_excused_for_streaks_until_it_is_undone(daily, moderator, act):
+    ada = finish(daily, "Ada").player
+    finish(make_daily("fan", daily.day - timedelta(days=3)), "Ada")
+    page = reverse("admin:leaderboards_day_excuse")
+    assert page in moderator.client.get(address("day")).text
+    assert moderator.submit(page, first="2027-03-08", reason="Power cut").status_code == 302
+    assert streak_of(ada).current == 1
+    assert moderator.submit(page, first="2027-03-08", last="2027-03-09").status_code == 302
+    assert (streak_of(ada).current, Decision.objects.count()) == (2, 2)
+    act("decision", "undo", Decision.objects.get(reason="Power cut"))
+    assert streak_of(ada).current == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "told"),
+    [
+        ("", "2027-03-08", "is required"),
+        ("2027-02-30", "", "valid date"),
+        ("2027-03-08", "2027-03-07", "before the first"),
+        ("0001-01-01", "9999-12-31", "at most 100 dates"),
+    ],
+)
+def test_dates_that_make_no_sense_are_not_excused(moderator, first, last, told):
+    assert told in moderator.submit(reverse("admin:leaderboards_day_excuse"), first=first, last=last).text
+    assert not Decision.objects.exists()
 
 
 def test_a_name_is_changed_on_the_board_and_changed_back(daily, act):

@@ -6,13 +6,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.views.decorators.http import require_safe
 
 from games.models import Attempt
 from games.services.dailies import offered_games
-from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.profiles.sharing.card import SIZE, draw_card
 from leaderboards.profiles.sharing.links import shared_attempt
@@ -68,5 +67,5 @@ def _same_deal(attempt: Attempt) -> str | None:
     if daily := attempt.daily:
         if daily.closed:
             return f"{table}?day={daily.day}"
-        return table if daily.day == today() else None
+        return table if timezone.now() < daily.ends_at else None
     return None if attempt.number is None else f"{table}?deal={attempt.number}"

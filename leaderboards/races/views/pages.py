@@ -113,4 +113,4 @@ def _expected(view: RaceView) -> list[str]:
 def _track(view: RaceView, seat_id: int) -> Track:
     attempt = attempt_to_replay(view.race, seat_id)
     name = next(seat.name for seat in view.seats if seat.id == seat_id)
-    return Track(name or _("Deleted player"), attempt.deal, attempt.entries)
+    return Track(name or _("Deleted player"), attempt.deal, attempt.legal_entries)

@@ -30,6 +30,8 @@ ENTRIES = [
         "/admin/leaderboards/competitor/", staff_get(ONWARD), action="bar", _selected_action="{owner}", confirmed="yes"
     ),
     get("/admin/leaderboards/day/", STAFF),
+    get("/admin/leaderboards/day/excuse/", STAFF),
+    post("/admin/leaderboards/day/excuse/", staff_get(ONWARD), first="2026-12-24"),
     get("/admin/leaderboards/decision/", STAFF),
     get("/admin/leaderboards/fastwin/", STAFF),
     get("/admin/leaderboards/result/", STAFF),

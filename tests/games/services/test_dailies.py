@@ -138,11 +138,12 @@ def test_a_day_that_begins_while_it_is_vouched_for_keeps_its_deal(any_level, mon
     assert stored() == before
 
 
-def test_days_to_come_follow_a_change_of_the_sites_zone(settings, any_level):
+def test_days_to_come_follow_a_change_of_the_sites_zone(settings, run_task, monkeypatch):
+    monkeypatch.setattr(service, "DAYS_IN_STOCK", 0)
     daily = make_daily(GAME, in_days(3))
     settings.TIME_ZONE = "America/Nuuk"
-    service.stock_daily(GAME, daily.day)
-    assert Daily.objects.get().opens_at == times_of(daily.day).opens_at != daily.opens_at
+    run_task()
+    assert Daily.objects.get(pk=daily.pk).opens_at == times_of(daily.day).opens_at != daily.opens_at
 
 
 def test_the_stock_is_counted_up_to_its_first_gap():

@@ -69,8 +69,8 @@ def test_todays_date_means_an_unranked_go_once_the_ranked_one_is_over(dailies):
 
 def test_the_page_takes_few_queries(dailies, django_assert_num_queries):
     visitor = Visitor()
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         visitor.client.get("/")
     visitor.sign_up().start("fan")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         visitor.client.get("/en/fan/")

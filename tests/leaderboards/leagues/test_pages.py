@@ -94,4 +94,4 @@ def test_the_pages_queries_do_not_grow_with_the_league(dailies, league, owner):
         another.start("trefoil")
         Group(another, league=league["id"])
         make_league(owner, another)
-    assert counts() == few == [2, 6 + 2 * len(dailies), 3, 3]
+    assert counts() == few == [2, 7 + 2 * len(dailies), 3, 3]

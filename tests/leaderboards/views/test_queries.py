@@ -13,24 +13,24 @@ from tests.support.social import count_queries, make_league
 # For a player who has finished both days, and for a visitor who has never played.
 # A day's hub takes one more for each further game, and another if the player has finished it.
 QUERIES = {
-    "/today/": (10, 4),
-    "/days/{closed}/": (7, 4),
-    "/archive/": (4, 3),
-    "/boards/fan/{open}/": (11, 7),
-    "/boards/fan/{closed}/": (10, 6),
-    "/boards/fan/{open}/?page=1": (11, 7),
+    "/today/": (14, 7),
+    "/days/{closed}/": (9, 6),
+    "/archive/": (6, 5),
+    "/boards/fan/{open}/": (13, 9),
+    "/boards/fan/{closed}/": (11, 7),
+    "/boards/fan/{open}/?page=1": (13, 9),
     "/boards/fan/{closed}/deal.json": (3, 3),
-    "/seasons/": (6, 4),
-    "/seasons/fan/all/": (6, 4),
+    "/seasons/": (8, 6),
+    "/seasons/fan/all/": (8, 6),
     "/replays/{replay}/": (4, 4),
     "/replays/{replay}.json": (2, 2),
-    "/api/v1/me": (3, 1),
+    "/api/v1/me": (4, 1),
     "/api/v1/leaderboards/fan/{open}": (10, 6),
     "/api/v1/leaderboards/fan/{open}?offset=1": (11, 7),
-    "/api/v1/seasons/all/all": (5, 3),
+    "/api/v1/seasons/all/all": (6, 4),
     "/api/v1/replays/{replay}": (2, 2),
 }
-IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 12, "/seasons/?league={league}": 5}
+IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 14, "/seasons/?league={league}": 7}
 FOR_STAFF = {"result": 5, "fastwin": 5, "day": 5, "competitor": 3, "decision": 3}
 
 
