@@ -1,7 +1,8 @@
 """Log lines that hold no seed, hidden card, token or password.
 
 An address may hold a token, so a request is known by its route's pattern. An exception's text may quote any value, so
-it is kept only for kinds that speak of code or of connections; the traceback's lines are always kept.
+it is kept only for our own kinds and those that speak of code or of connections, and then without what looks secret.
+The traceback's lines are always kept.
 """
 
 import json
@@ -12,17 +13,22 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from celery.utils.serialization import UnpickleableExceptionWrapper
+from django.db import InterfaceError, InternalError, OperationalError
 
+_OUR_PACKAGES = {"accounts", "config", "games", "kabale", "leaderboards"}
+_READ_ONLY = "25006"  # PostgreSQL's code
 _PLAIN_SPOKEN = re.compile(
     r"(Attribute|Import|ModuleNotFound|Name|Type|OS|Connection|Timeout|Operational|Interface|TemplateSyntax)Error"
-    r"|ImproperlyConfigured|TemplateDoesNotExist"
+    r"|RuntimeError|CommandError|ImproperlyConfigured|TemplateDoesNotExist"
 )
 _SECRETS = re.compile(
     r"(?<=://)[^/\s@]*:[^/\s@]*(?=@)"  # a password in an address
     r"|(?<![\w-])(?=[A-Za-z_-]*\d)[\w-]{32,}"  # a seed, a key or a token
     r"|(?:\b[A2-9TJQK][CDHS]\b\W{0,6}){2,}"  # a run of cards
 )
+# In an exception even one card may be a hidden one, and what we put in quotation marks is somebody's own text.
+_QUOTED = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♣♦♥♠])|(?<=“).*(?=”)")
 
 
 def route_of(request: Any) -> str:
@@ -31,7 +37,9 @@ def route_of(request: Any) -> str:
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Whether the database is out of reach or too busy, which is no fault of the code that met it."""
+    """Whether the database is out of reach, too busy, full or read-only: no fault of the code that met it."""
+    if isinstance(error, InternalError):
+        return getattr(error.__cause__, "sqlstate", "") == _READ_ONLY
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     # SQLite counts a wrong query among its operational errors too.
@@ -70,6 +78,8 @@ def _message(record: logging.LogRecord) -> str:
     if record.name.startswith("celery.") and isinstance(data, dict) and "name" in data:
         return f"Task {data['name']} {data.get('description', 'will be tried again')}"
     message = record.getMessage()
+    if error := record.exc_info and record.exc_info[1]:  # Celery quotes the exception that stops it
+        message = message.replace(repr(error), type(error).__name__)
     if path := getattr(getattr(record, "request", None), "path", None):
         # Django quotes the path with its unusual characters escaped, and sometimes the page that led there.
         message = re.sub(r"\w+://\S+", "(an address)", message)
@@ -87,7 +97,13 @@ def _describe(error: BaseException, depth: int = 0) -> Iterator[str]:
     yield from traceback.format_tb(error.__traceback__)
     # A child process's part of the traceback comes as a note.
     yield from (note for note in getattr(error, "__notes__", ()) if note.startswith('  File "'))
+    if isinstance(error, UnpickleableExceptionWrapper):  # what Celery makes of a task's RefusalError
+        error = error.restore()
     yield type(error).__name__
-    if any(_PLAIN_SPOKEN.fullmatch(kind.__name__) for kind in type(error).__mro__):
-        yield ": " + _SECRETS.sub("…", str(error).partition("\n")[0])
+    if any(map(_speaks_plainly, type(error).__mro__)) and (text := str(error).partition("\n")[0]):
+        yield ": " + _QUOTED.sub("…", _SECRETS.sub("…", text))
     yield "\n"
+
+
+def _speaks_plainly(kind: type) -> bool:
+    return kind.__module__.partition(".")[0] in _OUR_PACKAGES or bool(_PLAIN_SPOKEN.fullmatch(kind.__name__))

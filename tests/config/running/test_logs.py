@@ -5,10 +5,15 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from config.backups.archive import BackupError
 from config.celery import app
 from config.running import outages
 from config.running.logs import DiscreetFormatter, NewsFilter
 from games.api import attempts
+from games.engine.messages import InputError, Message
+from games.engine.playthrough import IllegalEntryError
+from games.engine.reading import read_card
+from kabale.refusals import RefusalError
 from tests.support.playing import PASSWORD, Visitor
 
 KEY = "q7" * 20
@@ -39,7 +44,7 @@ def test_a_request_is_one_line_of_json_that_names_its_route_and_not_its_address(
     assert "hush" not in str(log())
 
 
-@pytest.mark.parametrize("kind", [KeyError, ValueError, TypeError, OSError])
+@pytest.mark.parametrize("kind", [KeyError, ValueError, TypeError, OSError, RuntimeError, BackupError])
 def test_a_crash_shows_where_it_was_and_no_secret_in_the_log_or_the_reply(log, dailies, monkeypatch, kind):
     daily, visitor = dailies["calculation"], Visitor(raise_request_exception=False).sign_up()
     attempt, session = visitor.start("calculation"), visitor.client.cookies["sessionid"].value
@@ -55,6 +60,24 @@ def test_a_crash_shows_where_it_was_and_no_secret_in_the_log_or_the_reply(log, d
     assert kind.__name__ in crash["exception"]
     secrets = [daily.seed, KEY, PASSWORD, session, attempt["id"], *(f"'{card}'" for card in stock), " ".join(stock[:2])]
     assert [secret for secret in secrets if secret in f"{log()}{reply.text}"] == []
+
+
+@pytest.mark.parametrize(
+    ("error", "text"),
+    [
+        (
+            RuntimeError("the solver of fan gave a log that does not win"),
+            "the solver of fan gave a log that does not win",
+        ),
+        (BackupError("The backup lacks the table games_daily."), "The backup lacks the table games_daily."),
+        (InputError(Message("%(card)s lies there already", {"card": read_card("TH")})), "… lies there already"),
+        (InputError(Message("%(card)s is missing", {"card": "7H"})), "… is missing"),
+        (InputError(Message("“my ”secret” is not a move")), "“…” is not a move"),
+    ],
+)
+def test_our_own_exceptions_keep_their_text_less_cards_and_what_somebody_typed(log, error, text):
+    logging.getLogger("games").error("It failed", exc_info=error)
+    assert log()[-1]["exception"] == f"{type(error).__name__}: {text}"
 
 
 def test_a_refused_form_does_not_log_the_link_that_led_to_it(log, db):
@@ -73,6 +96,24 @@ def test_a_failed_task_is_logged_without_its_arguments(log):
     look_up.apply([PASSWORD])
     assert "Task look_up raised unexpected" in [line["message"] for line in log()]
     assert PASSWORD not in str(log())
+
+
+@pytest.mark.parametrize(
+    "error", [IllegalEntryError(Message("it is over"), 3, None), RefusalError(409, "", "it is over")]
+)
+def test_a_failed_task_keeps_the_text_of_an_exception_that_celery_cannot_pickle(log, error):
+    @app.task(name=f"raise_{type(error).__name__}")
+    def fail():
+        raise error
+
+    fail.apply()
+    assert log()[-1]["exception"].endswith("Error: it is over")
+
+
+def test_a_message_that_quotes_its_exception_gives_no_more_away(log):
+    error = KeyError(PASSWORD)
+    logging.getLogger("celery.worker").critical("Unrecoverable error: %r", error, exc_info=error)
+    assert log()[-1]["message"] == "Unrecoverable error: KeyError"
 
 
 def test_an_outage_is_one_line_however_many_meet_it(log, db, monkeypatch):
