@@ -1,8 +1,10 @@
 """Celery's worker and beat: as processes of their own, or as threads of a site that has no broker."""
 
+import logging
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,9 @@ from config.celery import app, schedule
 _POOL: dict[str, Any] = {"pool_cls": "threads", "concurrency": 4}
 _ALONE: dict[str, Any] = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
 _SECONDS_BETWEEN_SIGNS = 5
+_SECONDS_BEFORE_RESTART = 5
+
+logger = logging.getLogger(__name__)
 
 
 class EagerScheduler(Scheduler):
@@ -28,6 +33,13 @@ class EagerScheduler(Scheduler):
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         if settings.REDIS_URL:
             _show_life("beat")
+        now = self.app.now()
+        if any(entry.last_run_at and entry.last_run_at > now for entry in self.schedule.values()):
+            # Celery would wait until the clock had come as far again.
+            logger.warning("The clock was set back. The periodic tasks start afresh")
+            self.schedule.clear()
+            self.setup_schedule()
+            self.populate_heap()
         return super().tick(*args, **kwargs)
 
 
@@ -45,17 +57,31 @@ def run_beat() -> None:
 
 
 def run_both_in_threads() -> None:
-    def work() -> None:
-        controller: Any = app.WorkController
-        controller(**_POOL, **_ALONE).start()
+    for role, run in {"worker": _work, "beat": _beat}.items():
+        threading.Thread(target=_supervise, args=(role, run), name=role, daemon=True).start()
 
-    def beat() -> None:
-        scheduler = EagerScheduler(app)
-        while True:
-            time.sleep(max(0, scheduler.tick()))
 
-    for target in (work, beat):
-        threading.Thread(target=target, name=target.__name__, daemon=True).start()
+def _supervise(role: str, run: Callable[[], None]) -> None:
+    """Does for a thread what Docker or systemd does for a process."""
+    while True:
+        try:
+            run()
+        except BaseException:  # Celery stops by SystemExit, and Ctrl-C reaches only the main thread
+            logger.exception("The %s thread died, and will start again", role)
+        else:
+            logger.error("The %s thread died, and will start again", role)
+        time.sleep(_SECONDS_BEFORE_RESTART)
+
+
+def _work() -> None:
+    controller: Any = app.WorkController
+    controller(**_POOL, **_ALONE).start()
+
+
+def _beat() -> None:
+    scheduler = EagerScheduler(app)
+    while True:
+        time.sleep(max(0, scheduler.tick()))
 
 
 def _show_life(role: str) -> None:
