@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from config.running.starting import add_address_options, leave, prepare, set_up
+from config.running.starting import add_address_options, leave, plain_failures, prepare, set_up
 
 
 def main(argv: list[str]) -> int:
@@ -20,7 +20,7 @@ def main(argv: list[str]) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         set_up()
-        with nullcontext() if settings.REDIS_URL else _sole_use_of_folder():
+        with plain_failures(), nullcontext() if settings.REDIS_URL else _sole_use_of_folder():
             _serve(options.host, options.port)
     leave()
 
