@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from django.conf import settings
-from django.http import FileResponse, HttpRequest
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Schema
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
@@ -14,6 +14,7 @@ from accounts.services import exporting, preferences
 from accounts.visitors import current_account, current_player
 from kabale.api import REFUSALS
 from kabale.days import today
+from kabale.downloads import Download
 from kabale.refusals import RefusalError
 from kabale.throttle import throttle
 
@@ -44,13 +45,11 @@ def change_options(request: HttpRequest, body: Options) -> dict[str, Any]:
 
 
 @router.get("/me/export", response={200: dict[str, Any], **REFUSALS}, url_name="export")
-def export_my_data(request: HttpRequest) -> FileResponse:
+def export_my_data(request: HttpRequest) -> Download:
     """Everything stored about the caller, who may be a guest. `kabale verify` reads it."""
     player = _signed_in(current_player(request))
     throttle(request, "export", player.pk)
-    response = FileResponse(exporting.export(player), as_attachment=True, filename=f"kabale-{today()}.json")
-    response.block_size = 64 * 1024
-    return response
+    return Download(exporting.export(player), f"kabale-{today()}.json")
 
 
 def _signed_in(player: Player | None) -> Player:
