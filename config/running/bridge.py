@@ -19,7 +19,7 @@ from django.db import close_old_connections
 from config.running import outages
 from config.running.gate import ARRIVED
 
-THREADS = 32
+THREADS = 64  # up to 48 of them may be waiting for a solver
 MOST_WAITING = 1_000
 BODY_SECONDS = 30
 

@@ -16,7 +16,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from kabale.thinking import stop_thinking
+from kabale.solver_pool import stop_solvers
 
 _MIGRATION_LOCK = 0x6B6162616C65  # any number, as long as it is always the same
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -65,7 +65,7 @@ def prepare() -> None:
 def leave() -> NoReturn:
     """Waits for no thread: what was acknowledged is committed, and a sweep finds an unfinished task's work again."""
     logging.disable()
-    stop_thinking()
+    stop_solvers()
     _checkpoint()
     sys.stdout.flush()
     os._exit(0)
