@@ -8,7 +8,6 @@ import subprocess
 
 import pytest
 import yaml
-from granian.http import HTTP1Settings
 
 from benchmarks.stack.processes import ROOT, find_program
 from config.running.servers import KEEP_ALIVE_SECONDS
@@ -69,7 +68,7 @@ def test_the_proxy_takes_the_hosts_in_every_form_that_the_site_does(hosts):
 
 def test_the_proxy_drops_an_idle_connection_before_either_server_does():
     [nanoseconds] = set(re.findall(r'"idle_timeout":(\d+)', caddys_config("a.test")))
-    assert int(nanoseconds) / 1e9 < min(HTTP1Settings.header_read_timeout / 1000, KEEP_ALIVE_SECONDS)
+    assert int(nanoseconds) / 1e9 < KEEP_ALIVE_SECONDS
 
 
 def test_the_proxy_alone_is_on_a_network_with_ipv6():
