@@ -9,14 +9,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from io import BufferedReader
-from pathlib import Path
+from io import BufferedReader, FileIO
 from typing import Any, cast
 
 from games.engine.catalog import GAMES
 from games.engine.messages import InputError, Message
 from games.reading import LineError, Record, read_records
-from games.reading.encodings import as_text
+from games.reading.encodings import BUFFER_SIZE, as_text
 from kabale.child_processes import WORKER_DIED, process_pool
 
 Answer = dict[str, Any]
@@ -46,7 +45,8 @@ def file_parser(command: str, description: str) -> ArgumentParser:
 
 def records_in(name: str, game: str | None = None, *, may_be_empty: bool = False) -> Iterator[Record]:
     try:
-        with cast(BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as source:
+        raw = cast(BufferedReader, sys.stdin.buffer).raw if name == "-" else FileIO(name)
+        with BufferedReader(raw, BUFFER_SIZE) as source:
             if not may_be_empty or source.peek(1):
                 yield from read_records(as_text(source), game)
     except OSError as error:

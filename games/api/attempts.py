@@ -9,10 +9,9 @@ from ninja import Router
 from accounts.visitors import current_player, ensure_player
 from games.api.schemas import Append, At, AttemptOut, ReviewOut, Start, TipOut
 from games.engine.catalog import rules_for
-from games.engine.deal import Deal
-from games.engine.reading import read_deal
+from games.engine.reading import read_fields
 from games.models import Attempt
-from games.reading import read_one_deal
+from games.reading import Record, read_one
 from games.replies import show_attempt
 from games.services import playing, reviews, starting
 from games.services.dailies import offered_games
@@ -41,7 +40,8 @@ def start_attempt(request: HttpRequest, body: Start) -> JsonResponse:
     elif body.mode == "archive":
         attempt = starting.start_archive(player, game, _required(body, "day"))
     else:
-        attempt = starting.start_custom(player, _own_deal(_required(body, "deal"), game))
+        own = _own_deal(_required(body, "deal"), game)
+        attempt = starting.start_custom(player, own.deal(game), redeals_known=own.redeals_known)
     return JsonResponse(show_attempt(attempt), status=201 if is_new else 200)
 
 
@@ -98,8 +98,8 @@ def _with_current_attempt(error: playing.OutOfStepError) -> JsonResponse:
     return error.response()
 
 
-def _own_deal(given: object, game: str) -> Deal:
-    return read_one_deal(given, game) if isinstance(given, str) else read_deal(given, game)
+def _own_deal(given: object, game: str) -> Record:
+    return read_one(given, game) if isinstance(given, str) else Record(1, read_fields(given))
 
 
 def _required(body: Start, field: str) -> Any:

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_http_methods
 from accounts.visitors import current_player, ensure_player
 from games.engine.cards import Pile
 from games.engine.catalog import GAMES, practice_deal
-from games.engine.deal import split
+from games.engine.deal import Deal, split
 from games.engine.messages import InputError
-from games.reading import read_one_deal
+from games.reading import OtherGameError, read_one
 from games.services.dailies import offered_games
 from games.services.starting import start_custom
-from games.wording import say
+from games.wording import rank_labels, say
 from kabale.throttle import throttle
 
 MOST_CHARACTERS = 20_000  # the longest deal, as indented JSON with both redeals, has under 4,000
@@ -40,10 +40,14 @@ class OwnDealForm(forms.Form):
         ),
     )
 
+    columns = forms.BooleanField(required=False, widget=forms.HiddenInput)  # how a square board is read
+    seen = forms.BooleanField(required=False, widget=forms.HiddenInput)  # the player has looked at the table
+    fitting: tuple[str, ...] = ()  # the games that the text fits, if not the chosen one
+
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             self._read(self.cleaned_data["text"], self.cleaned_data["game"])
-        if "text" in self.errors:
+        if "text" in self.errors and not self.fitting:
             self.fields["text"].widget.attrs["autofocus"] = True
         return self.cleaned_data
 
@@ -53,8 +57,10 @@ class OwnDealForm(forms.Form):
             self.add_error("text", _("That is far too long for one deal."))
             return
         try:
-            self.cleaned_data["deal"] = read_one_deal(text, game)
+            self.cleaned_data["record"] = read_one(text, game)
         except InputError as error:
+            if isinstance(error, OtherGameError):
+                self.fitting = tuple(other for other in error.fitting if other in offered_games())
             self.add_error("text", f"{capfirst(say(error.message))}.")
 
 
@@ -62,13 +68,30 @@ class OwnDealForm(forms.Form):
 def own_deal(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = OwnDealForm(posted, initial={"game": request.GET.get("game")}, label_suffix="")
+    table = None
     if form.is_valid():
-        known = current_player(request)
-        throttle(request, "start", known.pk if known else None)
-        attempt = start_custom(known or ensure_player(request), form.cleaned_data["deal"])
-        return redirect(f"{reverse('play', args=[attempt.game])}?attempt={attempt.pk}")
+        record, columns = form.cleaned_data["record"], form.cleaned_data["columns"]
+        deal = record.deal(form.cleaned_data["game"], columns=columns)
+        if form.cleaned_data["seen"] or not record.square:
+            known = current_player(request)
+            throttle(request, "start", known.pk if known else None)
+            attempt = start_custom(known or ensure_player(request), deal, redeals_known=record.redeals_known)
+            return redirect(f"{reverse('play', args=[attempt.game])}?attempt={attempt.pk}")
+        table = _table(deal)
+    fitting = [(game, say(GAMES[game].name)) for game in form.fitting]
     examples = [{"name": name, "text": example(game)} for game, name in _game_choices()]
-    return render(request, "games/own_deal.html", {"form": form, "examples": examples})
+    context = {"form": form, "table": table, "fitting": fitting, "examples": examples}
+    return render(request, "games/own_deal.html", context)
+
+
+def _table(deal: Deal) -> dict[str, Any]:
+    """The piles as the picture draws them, and as a screen reader says them."""
+
+    def shown(pile: Pile) -> dict[str, str]:
+        return {"cards": " ".join(pile), "said": " ".join(card.label(rank_labels()) for card in pile)}
+
+    columns = [{**shown(pile), "x": 15 + 54 * place} for place, pile in enumerate(deal.fans)]
+    return {"columns": columns, "bouquet": shown(deal.bouquet)}
 
 
 def example(game: str) -> str:

@@ -1,93 +1,125 @@
-"""Boards as other patience programs print them: a pile a line, bottom card first."""
+"""Boards as other patience programs print them: a pile a line, bottom card first, or a pile a column, from the top."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain
 
-from games.engine.cards import SUIT_SYMBOLS, Card, find_card
+from games.engine.cards import PACK, Card, find_card
+from games.engine.deal import Deal
 from games.engine.messages import InputError, _
 from games.engine.moves import is_entry
-from games.engine.position import is_foundation
 from games.engine.reading import read_card
 from games.engine.rules.base import Rules
 from games.engine.shuffle import Shuffler
-from games.reading.records import LineError, Record
+from games.reading.lines import Line
+from games.reading.ranks import read_rank
+from games.reading.records import LineError, Record, check_at_start
 
-_LABEL = re.compile(r"""[\s"'>*•-]*(?:([^\W\d]*)[ #]*\d*\s*:|\d{1,2}[.)]\s)?""")
-_SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]()\ufeff\u200b\ufe0e\ufe0f]+""")
-_SPACE_IN_A_CARD = re.compile(rf"(?i)\b(10|Kn|[2-9TJQKAED]) +(?=[CDHS](?![\w-])|[{SUIT_SYMBOLS}♧♢♡♤])")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _SUIT_AND_HEIGHT = re.compile(r"(?i)([CDHS])\W(\w+)")  # H-A, or H-0 for none
 _FOUNDATION_LABELS = ("foundations", "founds")
 _BOUQUET_LABELS = ("freecells", "fc", "bouquet", "reserve", "buket")
 
 
-@dataclass
-class _Board:
-    line: int
-    piles: list[list[Card]] = field(default_factory=list)
-    bouquet: list[Card] = field(default_factory=list)
-    moves: list[str] = field(default_factory=list)
-
-    def __len__(self) -> int:
-        return sum(map(len, self.piles)) + len(self.bouquet)
-
-    def record(self) -> Record:
-        stock = [card for pile in self.piles for card in pile]
-        return Record(self.line, {"fans": self.piles, "bouquet": self.bouquet, "stock": stock, "moves": self.moves})
+def is_board_line(line: Line, rules: Rules | None) -> bool:
+    if line.label in _FOUNDATION_LABELS or line.mostly_cards:
+        return True
+    # Numbers above the columns of a board repeat none, as a stock does.
+    return line.only_ranks and (bool(rules and rules.stock) or len(set(line.ranks)) < len(line.ranks))
 
 
-def is_board_line(text: str) -> bool:
-    label, words = _split(text)
-    return label in _FOUNDATION_LABELS or _mostly_cards(words)
-
-
-def read_boards(lines: Iterable[tuple[int, str]], rules: Rules) -> Iterator[Record]:
+def read_boards(lines: Iterable[Line], rules: Rules) -> Iterator[Record]:
     """A board ends when it has its cards. Its moves may follow, and a title before the next."""
-    sample = rules.shuffle(Shuffler(""))
-    size = sum(map(len, sample.fans)) + len(sample.bouquet) + len(sample.stock)
-    starters = [card for name, pile in rules.opening(sample).piles.items() if is_foundation(name) for card in pile]
     board = None
-    for line, text in lines:
-        label, words = _split(text)
-        if board is not None and len(board) >= size and is_board_line(text):
+    for line in lines:
+        if board and board.is_full and is_board_line(line, rules) and not board.goes_on(line):
             yield board.record()
             board = None
-        board = _Board(line) if board is None else board
+        board = board or _Board(line.number, rules)
         try:
-            if label in _FOUNDATION_LABELS:
-                _check_foundations(words, starters)
-            elif label == "moves" or (words and is_entry(words[0])):
-                board.moves += words
-            elif len(board) < size and (cards := [read_card(word) for word in words if word.strip("-=_:")]):
-                in_bouquet = label in _BOUQUET_LABELS or len(cards) == len(sample.bouquet)
-                if in_bouquet and not sample.bouquet:
-                    raise InputError(_("this game has no free cells"))
-                board.bouquet.extend(cards) if in_bouquet else board.piles.append(cards)
+            board.add(line)
         except InputError as error:
-            raise LineError(line, error.message) from None
-    if board is not None:
+            raise LineError(line.number, error.message) from None
+    if board:
         yield board.record()
 
 
-def _split(text: str) -> tuple[str, list[str]]:
-    """A line's label, as in `Foundations:` or `t3:`, and its other words."""
-    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text))
-    label = _LABEL.match(text)
-    rest = _SPACE_IN_A_CARD.sub(r"\1", text[label.end() if label else 0 :])
-    return (label[1] or "" if label else "").lower(), [word for word in _SEPARATORS.split(rest) if word]
+class _Board:
+    def __init__(self, line: int, rules: Rules) -> None:
+        self.line, self.rules, self.sample = line, rules, _sample(rules)
+        self.rows: list[tuple[Line, list[Card]]] = []
+        self.bouquet: list[Card] = []
+        self.ranks: list[str] = []
+        self.moves: list[str] = []
+
+    @property
+    def cards(self) -> list[Card]:
+        return [*chain.from_iterable(cards for _line, cards in self.rows), *self.bouquet]
+
+    @property
+    def is_full(self) -> bool:
+        size = sum(map(len, self.sample.fans)) + len(self.sample.bouquet) + len(self.sample.stock)
+        return sum(len(cards) for _line, cards in self.rows) + len(self.bouquet) + len(self.ranks) >= size
+
+    def goes_on(self, line: Line) -> bool:
+        """A larger game's board is read to its end, so that no card of it is called missing."""
+        unseen = set(PACK).difference(self.cards)
+        if self.ranks or not line.words or not unseen.issuperset(map(find_card, line.words)):
+            return False
+        try:
+            self.record().deal(self.rules.slug)
+        except InputError:
+            return True
+        return False
+
+    def add(self, line: Line) -> None:
+        if line.label in _FOUNDATION_LABELS:
+            check_at_start(_foundation_cards(line.words), self.rules)
+        elif line.label == "moves" or (line.words and is_entry(line.words[0])):
+            self.moves += line.words
+        elif not line.words or (self.is_full and not self.goes_on(line)):
+            return
+        elif self.ranks or (self.rules.stock and not self.rows and line.only_ranks):
+            self.ranks += [str(read_rank(word)) for word in line.ranks]
+        else:
+            cards = [read_card(word) for word in line.words]
+            if line.label not in _BOUQUET_LABELS and len(cards) != len(self.sample.bouquet):
+                self.rows.append((line, cards))
+            elif self.sample.bouquet:
+                self.bouquet += cards
+            else:
+                raise InputError(_("this game has no free cells"))
+
+    def record(self) -> Record:
+        piles = [cards for _line, cards in self.rows]
+        stock = self.ranks or list(chain(*piles))
+        fans = self.sample.fans
+        square = bool(fans) and len(fans) == len(fans[0])
+        if fans and not square and len(piles) == len(fans[0]) and len(piles[0]) == len(fans):
+            piles = self._columns()
+        return Record(self.line, {"fans": piles, "bouquet": self.bouquet, "stock": stock, "moves": self.moves}, square)
+
+    def _columns(self) -> list[list[Card]]:
+        columns: list[list[Card]] = [[] for _column in range(max(len(cards) for _line, cards in self.rows))]
+        above = self.rows[0][0]
+        for line, cards in self.rows:
+            if len(cards) == len(columns):
+                above = line
+            places = range(len(cards)) if line is above else line.places_under(above)
+            if places is None:
+                raise LineError(line.number, _("put each card right under its column, or write one pile a line"))
+            for place, card in zip(places, cards, strict=True):
+                columns[place].append(card)
+        return columns
 
 
-def _mostly_cards(words: list[str]) -> bool:
-    return 2 * sum(find_card(word) is not None for word in words) > len(words)
+@cache
+def _sample(rules: Rules) -> Deal:
+    return rules.shuffle(Shuffler(""))
 
 
-def _check_foundations(words: list[str], starters: list[Card]) -> None:
+def _foundation_cards(words: list[str]) -> Iterator[Card]:
     for word in words:
         pair = _SUIT_AND_HEIGHT.fullmatch(word)
-        if pair and pair[2] == "0":
-            continue
-        card = read_card(pair[2] + pair[1] if pair else word)
-        if all(card.rank != starter.rank for starter in starters):
-            raise InputError(_("%(card)s is on a foundation: give the deal as it lies at the start", card=card))
+        if not (pair and pair[2] == "0"):
+            yield read_card(pair[2] + pair[1] if pair else word)

@@ -1,36 +1,22 @@
 """Text from bytes, whichever way an editor, a shell or a spreadsheet saved them."""
 
-import codecs
+import re
 from io import BufferedReader, TextIOWrapper
 
-# UTF-32's mark begins like UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_AS_WINDOWS_TEXT = "kabale-windows-text"
+from charset_normalizer import from_bytes
 
+from games.engine.messages import InputError, _
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+BUFFER_SIZE = 1024 * 1024  # open a source with this, for `as_text` sees no more than its buffer
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+UNKNOWN_ENCODING = _("this is not text in a known encoding: save it as UTF-8")
 
-
-codecs.register_error(_AS_WINDOWS_TEXT, _as_windows_text)
+_LAST_CHARACTER = re.compile(rb"(?<!\0)[\xc2-\xf4][\x80-\xbf]{0,2}\Z")  # which the buffer may have cut in two
 
 
 def as_text(source: BufferedReader) -> TextIOWrapper:
-    """UTF-8, UTF-16 or UTF-32, with any line ends. Bytes that are not UTF-8 are read as Windows-1252."""
-    encoding = _encoding(source.peek(4)[:64])
-    return TextIOWrapper(source, encoding, _AS_WINDOWS_TEXT if encoding == "utf-8" else "replace")
-
-
-def _encoding(start: bytes) -> str:
-    if marked := next((encoding for mark, encoding in _MARKS if start.startswith(mark)), None):
-        return marked
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
+    """Its start decides the encoding, so that a file is streamed and a pipe is answered at once."""
+    match = from_bytes(_LAST_CHARACTER.sub(b"", source.peek()), cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise InputError(UNKNOWN_ENCODING)
+    return TextIOWrapper(source, match.encoding, "replace")

@@ -8,12 +8,14 @@ from games.engine.catalog import rules_for
 from games.engine.messages import _, quoted
 from games.engine.reading import read_fields
 from games.reading.boards import is_board_line, read_boards
+from games.reading.encodings import UNKNOWN_ENCODING
+from games.reading.lines import Line
 from games.reading.records import LineError, Record
 from games.reading.scanner import Scanner
 
 MAX_TITLE_LINES = 100
 
-_COMMENT = re.compile(r"#|//|```")
+_COMMENT = re.compile(r"\s*(?:#|//|```)")
 # A first deal that has lost its opening brace must not pass for a title.
 _LOOKS_LIKE_JSON = re.compile(r"""["”']\s*:\s*["“'\[{]|[\]}]\s*}""")
 
@@ -21,34 +23,37 @@ _LOOKS_LIKE_JSON = re.compile(r"""["”']\s*:\s*["“'\[{]|[\]}]\s*}""")
 def read_records(source: TextIO, game: str | None = None) -> Iterator[Record]:
     """A board does not name its game, so it needs `game`."""
     scanner = Scanner(source)
+    rules = rules_for(game) if game else None
     titles: list[tuple[int, str]] = []
     while (start := scanner.peek()) and len(titles) <= MAX_TITLE_LINES:
-        line = scanner.line
+        line, before = scanner.line, scanner.indent
         if start == "[":
             scanner.skip()
         if start == "{" or (start == "[" and scanner.peek() in ("{", "]")):
             yield from _json_records(scanner, list_line=line if start == "[" else None)
             return
-        text = scanner.take_line()
+        if start == "[":
+            before += start + scanner.indent
+        text = before + scanner.take_line()
         if _COMMENT.match(text):
             continue
         if _LOOKS_LIKE_JSON.search(text):
-            raise _not_a_deal(line, text)
-        if is_board_line(text):
-            if game is None:
+            raise _not_a_deal(line, text.strip())
+        if is_board_line(first := Line.read(line, text), rules):
+            if rules is None:
                 raise LineError(line, _("a board does not say which game it is: name the game, as in --game fan"))
-            yield from read_boards(_lines(scanner, line, text), rules_for(game))
+            yield from read_boards(_lines(scanner, first), rules)
             return
-        titles.append((line, text))
+        titles.append((line, text.strip()))
     raise _not_a_deal(*titles[0]) if titles else LineError(scanner.line, _("there is no deal here"))
 
 
-def _lines(scanner: Scanner, line: int, first: str) -> Iterator[tuple[int, str]]:
-    yield line, first
+def _lines(scanner: Scanner, first: Line) -> Iterator[Line]:
+    yield first
     while scanner.peek():
-        line, text = scanner.line, scanner.take_line()
+        line, text = scanner.line, scanner.indent + scanner.take_line()
         if not _COMMENT.match(text):
-            yield line, text
+            yield Line.read(line, text)
 
 
 def _json_records(scanner: Scanner, list_line: int | None) -> Iterator[Record]:
@@ -80,4 +85,6 @@ def _unwrapped(line: int, value: object) -> Iterator[Record]:
 
 
 def _not_a_deal(line: int, text: object) -> LineError:
+    if isinstance(text, str) and "\0" in text:
+        return LineError(line, UNKNOWN_ENCODING)
     return LineError(line, _("%(text)s is not a deal: expected a JSON object or a line of cards", text=quoted(text)))

@@ -37,12 +37,16 @@ class Scanner:
     def __init__(self, source: TextIO) -> None:
         self._source, self._text, self._at = source, "", 0
         self.line = 1
+        self.indent = ""  # the blanks that `peek` has passed on this line
 
     def peek(self) -> str:
         """The next character that is not blank, or nothing at the end."""
         while True:
             blank = _BLANK.match(self._text, self._at)
-            self._advance(blank.end() if blank else self._at)
+            passed = blank[0] if blank else ""
+            indent = (self.indent + passed).rpartition("\n")[2][:MAX_LINE]
+            self._advance(self._at + len(passed))
+            self.indent = indent
             if self._at < len(self._text) or not self._read():
                 return self._text[self._at : self._at + 1]
 
@@ -107,4 +111,4 @@ class Scanner:
 
     def _advance(self, to: int) -> None:
         self.line += self._text.count("\n", self._at, to)
-        self._at = to
+        self._at, self.indent = to, ""

@@ -25,7 +25,7 @@ def test_each_example_opens_on_the_table(game, language):
     visitor = Visitor()
     with translation.override(language):
         text = example(game)
-    response = visitor.submit("/en/own-deal/", game=game, text=text)
+    response = visitor.submit("/en/own-deal/", game=game, text=text, seen=True)
     attempt = Attempt.objects.get()
     assert response["Location"] == f"/en/{game}/?attempt={attempt.pk}"
     assert attempt.playthrough.position == GAMES[game].opening(practice_deal(game, 1))
@@ -70,3 +70,34 @@ def test_a_game_that_is_not_offered_is_refused(settings):
 
 def test_a_guides_link_chooses_its_game(client):
     assert '<option value="trefoil" selected>' in client.get("/en/own-deal/?game=trefoil").text
+
+
+@pytest.mark.parametrize("columns", [False, True])
+def test_a_square_board_is_shown_before_it_is_played(columns):
+    visitor, deal = Visitor(), practice_deal("flower-garden", 1)
+    fans = tuple(zip(*deal.fans, strict=True)) if columns else deal.fans
+    asked = {"game": deal.game, "text": example(deal.game), "columns": columns}
+    shown = visitor.submit("/en/own-deal/", **asked)
+    assert f"<li>{' '.join(card.label() for card in fans[0])}</li>" in shown.text
+    assert not Player.objects.exists()
+    visitor.submit("/en/own-deal/", **asked, seen=True)
+    assert Attempt.objects.get().deal.fans == fans
+
+
+def test_a_deal_of_another_game_is_offered_as_that_game_where_the_site_has_it(settings):
+    asked = {"game": "trefoil", "text": example("la-belle-lucie")}
+    response = Visitor().submit("/en/own-deal/", **asked)
+    assert fault_of(response) == "This is a deal of The Fan or La Belle Lucie, not Trefoil."
+    assert "Play it as The Fan" in response.text
+    settings.KABALE_GAMES = ["trefoil", "la-belle-lucie"]
+    text = Visitor().submit("/en/own-deal/", **asked).text
+    assert ("Play it as The Fan" in text, "Play it as La Belle Lucie" in text) == (False, True)
+
+
+@pytest.mark.parametrize(("given", "redeals"), [({}, 2), ({"redeals": []}, 0)])
+def test_redeals_are_shuffled_unless_the_deal_says_that_there_are_none(given, redeals):
+    visitor, deal = Visitor(), {"fans": practice_deal("trefoil", 1).fans, **given}
+    visitor.submit("/en/own-deal/", game="trefoil", text=json.dumps(deal))
+    for form in (deal, json.dumps(deal)):
+        visitor.post("/attempts", {"game": "trefoil", "mode": "custom", "deal": form})
+    assert [len(attempt.deal.redeals) for attempt in Attempt.objects.all()] == [redeals] * 3

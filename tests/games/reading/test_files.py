@@ -9,7 +9,7 @@ import pytest
 
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.messages import InputError
-from games.reading import read_one_deal, read_records
+from games.reading import read_one, read_records
 from games.reading.encodings import as_text
 from tests.support.outside import outside
 
@@ -28,6 +28,10 @@ def records(content, game="fan"):
     return list(read_records(as_text(BufferedReader(BytesIO(raw))), game))
 
 
+def read_one_deal(text, game):
+    return read_one(text, game).deal(game)
+
+
 def deals(content, game="fan"):
     return [record.deal(game) for record in records(content, game)]
 
@@ -38,6 +42,14 @@ def test_line_ends_and_encodings_make_no_difference(encoding, ending):
     found = records(LINES.replace("\n", ending).encode(encoding))
     assert [(record.line, record.fields) for record in found] == list(enumerate(OBJECTS, 1))
     assert deals(f"Søndag\n{board()}".replace("\n", ending).encode(encoding)) == DEALS[:1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("size", range(200, 212, 4))
+def test_a_buffer_may_end_inside_a_suit_symbol(encoding, size):
+    for title in ("\n" * count for count in range(5)):
+        source = BufferedReader(BytesIO((title + board().translate(SYMBOLS)).encode(encoding)), size)
+        assert [record.deal("fan") for record in read_records(as_text(source), "fan")] == DEALS[:1]
 
 
 JSON_FORMS = {
@@ -81,6 +93,8 @@ BOARD_FORMS = {
     "a title with a colon": "Game: The Fan\nDeal #1:\n" + board(),
     "a note below": board() + "\nSent from my phone\n",
     "numbered lines": board(line="{n}. {cards}"),
+    "numbers in brackets": board(line="[{n:2}]  {cards}", between="   ").translate(SYMBOLS),
+    "numbers in a first cell": board(line="{n};{cards}", between=";"),
     "named piles": board(line="t{n}: {cards}"),
     "a quoted mail": board(line="> {cards}"),
     "bullets": board(line="- {cards}"),
@@ -119,6 +133,7 @@ def test_moves_may_follow_a_board():
     ("content", "cause"),
     [
         ("", "line 1: there is no deal here"),
+        (bytes(range(256)) * 4, "save it as UTF-8"),
         ("Dear Ada,\nsee you.\n", "line 1: “Dear Ada,” is not a deal"),
         (LINES[:-30], "line 2: the JSON is cut off"),
         (LINES.replace("}\n", "\n", 1), "line 1: the JSON is cut off"),
@@ -139,7 +154,7 @@ def test_moves_may_follow_a_board():
         (board(between="\n"), "the cards lie in piles of 52×1"),
         (json.dumps(practice_deal("trefoil", 1).to_json()), "this is a deal of Trefoil, not The Fan"),
     ],
-    ids=lambda value: value[:24],
+    ids=lambda value: str(value)[:24],
 )
 def test_what_cannot_be_read_names_its_line_and_cause(content, cause):
     with pytest.raises(InputError) as refusal:
@@ -154,12 +169,12 @@ def test_a_board_must_be_told_its_game():
 
 def test_a_page_takes_exactly_one_deal():
     with pytest.raises(InputError, match="exactly one deal"):
-        read_one_deal(LINES)
+        read_one(LINES, "fan")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_games_json_names_itself(game):
-    assert read_one_deal(json.dumps(practice_deal(game, 3).to_json())) == practice_deal(game, 3)
+    assert deals(json.dumps(practice_deal(game, 3).to_json()), None) == [practice_deal(game, 3)]
 
 
 class Endless:
