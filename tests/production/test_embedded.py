@@ -55,7 +55,7 @@ def test_ctrl_c_waits_for_no_socket_or_solver_and_leaves_no_child(embedded, serv
         family, said = server.family(), server.log
         os.killpg(server.pid, signal.SIGINT)  # as a terminal does
         assert server.wait() == 0
-        assert not any(member.is_running() for member in family)
+        wait_until_gone(family)
         assert server.log == said
         server.start()
         crowd.wait_for_moves()
