@@ -25,7 +25,7 @@ def process_pool(workers: int, niceness: int = 0) -> Iterator[ProcessPool]:
     try:
         yield pool
     finally:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
 
 

@@ -28,7 +28,7 @@ from kabale.turns import step_aside
 
 T = TypeVar("T")
 
-MOST_WAITING = 24  # of a web process's 32 threads; one lane gets half of these, and one player a third
+MOST_WAITING = 48  # of a web process's threads; one lane gets 32 of these, a whole class, and one player 24
 MOST_JOBS_IN_A_LANE = 500
 MOST_JOBS_OF_A_PLAYER = 32
 FORGOTTEN_SECONDS = 30  # a job that has not been asked for again by then is dropped
@@ -226,10 +226,10 @@ def _lane_for(kind: Kind, game: str) -> _Lane:
 
 @contextmanager
 def _waiting_place(lane: _Lane, player: int | None) -> Iterator[bool]:
-    """A lane and a player may hold only as many places as are still free, so some are always left for the others."""
+    """A lane and a player may hold twice as many places as are still free, so some are left for the others."""
     with _lock:
         held = sum((lane is other_lane) + (player == other_player) for other_lane, other_player in _waiting)
-        if has_place := held < MOST_WAITING - len(_waiting):
+        if has_place := held < 2 * (MOST_WAITING - len(_waiting)):
             _waiting.append((lane, player))
     try:
         yield has_place

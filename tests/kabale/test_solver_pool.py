@@ -87,16 +87,16 @@ def living_children(pid=None):
 
 
 def test_a_crowd_in_a_slow_game_leaves_threads_free_and_holds_up_no_other_game(tmp_path):
-    with ThreadPoolExecutor(30) as threads:
+    with ThreadPoolExecutor(40) as threads:
         crowd = [
             threads.submit(ask, pondering.note_down_when_released, tmp_path, n, game="slow", player=n, key=str(n))
-            for n in range(30)
+            for n in range(40)
         ]
-        assert [call.result() for call in islice(as_completed(crowd), 18)] == [None] * 18
+        assert [call.result() for call in islice(as_completed(crowd), 8)] == [None] * 8
         assert ask(pondering.chatter, game="quick", player=99) == "answer"
         (tmp_path / "released").touch()
-    again = [ask(pondering.note_down, tmp_path, "anew", game="slow", player=n, key=str(n)) for n in range(30)]
-    assert again == list(range(30))
+    again = [ask(pondering.note_down, tmp_path, "anew", game="slow", player=n, key=str(n)) for n in range(40)]
+    assert again == list(range(40))
 
 
 def test_players_take_turns(tmp_path):

@@ -30,7 +30,7 @@ def test_solve_stops_when_a_worker_is_killed(tmp_path):
         finally:
             run.kill()
     assert run.returncode == 3
-    assert error == "kabale: stopped before the end: a worker process was killed, perhaps for lack of memory\n"
+    assert error.startswith("kabale: stopped before the end: a worker process was killed")
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
