@@ -133,9 +133,9 @@ def code_from_app(secret):
 
 
 def close(daily):
-    """Ends the day now, and awards its points."""
+    """Closes one board now, and awards its points. The day goes on for the other games."""
     past = timezone.now() - timedelta(milliseconds=1)
-    Daily.objects.filter(pk=daily.pk).update(ends_at=past, closes_at=past)
+    Daily.objects.filter(pk=daily.pk).update(closes_at=past)
     Attempt.objects.filter(daily=daily, closes_at__isnull=False).update(closes_at=past)
     close_days()
     update_seasons()
