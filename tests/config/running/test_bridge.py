@@ -15,8 +15,7 @@ from django.http import StreamingHttpResponse
 
 from config.running import bridge, gate
 from config.running.bridge import Bridge
-from kabale import thinking
-from kabale.refusals import too_busy
+from kabale import solver_pool
 from tests.support import pondering
 from tests.support.serving import running
 
@@ -108,16 +107,17 @@ def test_a_request_that_waited_too_long_for_a_thread_is_refused(monkeypatch):
 @pytest.fixture
 def stuck_solvers(settings, monkeypatch, tmp_path):
     """Whatever a request asks of a solver takes until the test ends."""
-    settings.KABALE_THINK_APART, ask = True, thinking.Lane._ask
+    settings.KABALE_THINK_APART, work = True, solver_pool._Lane._work
 
-    def ask_when_released(lane, function, args):
-        ask(lane, pondering.until_released, (tmp_path,))
-        raise too_busy()
+    def work_when_released(lane, pool, job):
+        pool.schedule(pondering.until_released, (tmp_path,)).result()
+        return work(lane, pool, job)
 
-    monkeypatch.setattr(thinking.Lane, "_ask", ask_when_released)
+    monkeypatch.setattr(solver_pool._Lane, "_work", work_when_released)
     monkeypatch.setattr(gate, "LONGEST_WAIT_SECONDS", 120)
     yield (tmp_path / "released").touch
-    thinking.stop_thinking()
+    (tmp_path / "released").touch()
+    solver_pool.stop_solvers()
 
 
 def test_moves_go_on_while_more_wait_for_the_solvers_than_there_are_threads(transactional_db, dailies, stuck_solvers):
