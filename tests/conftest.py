@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from scripts.translations import compile_catalogs
 from tests.support.outside import ABSENT
 
-pytest_plugins = ["tests.support.services", "tests.support.site", "tests.support.browser", "tests.support.playing"]
+pytest_plugins = [f"tests.support.{name}" for name in ("services", "installed", "site", "browser", "playing")]
 LONGEST_FIRST = ("tests/browser/table/test_winning", "tests/production/", "tests/browser/")
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,6 +1,7 @@
 """Starting, measuring and ending a process."""
 
 import os
+import pwd
 import shutil
 import signal
 import socket
@@ -29,6 +30,22 @@ def find_program(name: str) -> str:
     if found := shutil.which(name) or (hidden and str(hidden[-1])):
         return found
     raise MissingProgramError(f"{name} is not installed")
+
+
+def unprivileged() -> dict[str, Any]:
+    """Popen's options for a user who is not root: `nobody`, or we ourselves."""
+    if os.geteuid():
+        return {}
+    nobody = pwd.getpwnam("nobody")
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+def hand_over(folder: Path) -> None:
+    """Gives the folder and all in it to that user."""
+    if owner := unprivileged():
+        for path in (folder, *folder.rglob("*")):
+            with suppress(FileNotFoundError):
+                os.chown(path, owner["user"], owner["group"], follow_symlinks=False)
 
 
 def free_port() -> int:

@@ -66,7 +66,8 @@ class Site:
 
     def launch(self, name: str, argv: Sequence[object], settings: dict[str, str], **options: Any) -> Process:
         """Any program in the site's environment, not yet started. It ends with the site."""
-        process = Process(argv, self.folder / f"{name}-{len(self.processes)}.log", self.env | settings, **options)
+        log = self.folder / f"{name}-{len(self.processes)}.log"
+        process = Process(argv, log, **self._surroundings(argv[0], settings) | options)
         self.processes.append(process)
         return process
 
@@ -78,7 +79,9 @@ class Site:
         return self.run(sys.executable, "-c", f"import django; django.setup()\n{code}", **settings)
 
     def run(self, *argv: str, **settings: str) -> str:
-        done = subprocess.run(argv, env=self.env | settings, cwd=ROOT, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            argv, capture_output=True, text=True, check=False, **self._surroundings(argv[0], settings)
+        )
         if done.returncode:
             raise RuntimeError(f"{argv} failed:\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
         return done.stdout
@@ -91,6 +94,10 @@ class Site:
         """A winning log for a daily."""
         [(log,)] = self.query("SELECT solution FROM games_daily WHERE game = %s AND day = %s", game, day)
         return str(log).split()
+
+    def _surroundings(self, program: object, settings: dict[str, str]) -> dict[str, Any]:
+        """Popen's options for that program."""
+        return {"env": self.env | settings, "cwd": ROOT}
 
     def _start_stores(self, endings: ExitStack) -> dict[str, str]:
         """Gives the settings that lead to them."""

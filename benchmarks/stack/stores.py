@@ -1,7 +1,5 @@
 """PostgreSQL and Redis, from the programs installed."""
 
-import os
-import pwd
 import shutil
 import signal
 import subprocess
@@ -13,7 +11,7 @@ from typing import Any
 import psycopg
 import redis
 
-from benchmarks.stack.processes import Process, find_program, free_port
+from benchmarks.stack.processes import Process, find_program, free_port, hand_over, unprivileged
 
 
 class Postgres(Process):
@@ -22,11 +20,8 @@ class Postgres(Process):
     def __init__(self, *options: str, durable: bool = True) -> None:
         initdb, port = Path(find_program("initdb")).resolve(), free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="kabale-postgres-"))
-        owner: dict[str, Any] = {"cwd": self._folder}
-        if os.geteuid() == 0:
-            nobody = pwd.getpwnam("nobody")
-            os.chown(self._folder, nobody.pw_uid, nobody.pw_gid)
-            owner |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        hand_over(self._folder)
+        owner: dict[str, Any] = {"cwd": self._folder, **unprivileged()}
         data = self._folder / "data"
         made = [initdb, "-D", data, "-U", "kabale", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
         subprocess.run([str(word) for word in made], check=True, capture_output=True, **owner)

@@ -6,9 +6,9 @@ from tests.support.services import skipping_if_missing
 
 
 @pytest.fixture(scope="module")
-def production(request):
+def production(request, installed):
     """docker-compose.yml's site, running. A module's `ENV_FILE` adds lines to its .env."""
-    with skipping_if_missing(), Composed(**getattr(request.module, "ENV_FILE", {})) as site:
+    with skipping_if_missing(), Composed(installed, **getattr(request.module, "ENV_FILE", {})) as site:
         yield site
 
 

@@ -1,9 +1,11 @@
-"""docker-compose.yml's own commands, environment and health checks, as plain processes on loopback."""
+"""docker-compose.yml's own commands, environment and health checks, as plain processes on loopback.
+
+The commands come from an installed wheel, and run as a user who is not root.
+"""
 
 import re
 import secrets
 import subprocess
-import sys
 from pathlib import Path
 
 import yaml
@@ -11,7 +13,8 @@ from dotenv import dotenv_values
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.stack import Postgres, Redis, Stack, free_port
-from benchmarks.stack.processes import ROOT, answers, find_program
+from benchmarks.stack.processes import ROOT, answers, find_program, hand_over, unprivileged
+from tests.support.installed import as_installed
 from tests.support.remote import RemotePlayer
 
 SECRETS = ("KABALE_SECRET_KEY", "POSTGRES_PASSWORD", "REDIS_PASSWORD")
@@ -35,8 +38,9 @@ def services_given(env_file):
 class Composed(Stack):
     """The whole site, running. `front` is the proxy, `running` has our own processes, and `settings` go in .env."""
 
-    def __init__(self, **settings):
+    def __init__(self, installation, **settings):
         super().__init__()
+        self.installation, self.kabale = installation, [str(installation.programs / "kabale")]
         self.env_file = filled_in_env_file(KABALE_METRICS_TOKEN=secrets.token_hex(16), **settings)
         self.services = services_given(self.env_file)
         self.ports = {"web": free_port(), "sockets": free_port()}
@@ -64,8 +68,8 @@ class Composed(Stack):
     def is_healthy(self, name):
         form, *words = self._on_loopback(name, self.services[name]["healthcheck"]["test"])
         argv = ["sh", "-c", *words] if form == "CMD-SHELL" else self._installed(words)
-        env = self.env | self.services[name]["environment"]
-        return subprocess.run(argv, env=env, capture_output=True).returncode == 0
+        surroundings = self._surroundings(argv[0], self.services[name]["environment"])
+        return subprocess.run(argv, capture_output=True, **surroundings).returncode == 0
 
     def metrics(self):
         token = {"Authorization": f"Bearer {self.env_file['KABALE_METRICS_TOKEN']}"}
@@ -78,6 +82,16 @@ class Composed(Stack):
 
     def logs(self):
         return "".join(process.log for process in [*self.processes, self.postgres, self.redis])
+
+    def _prepare(self):
+        super()._prepare()
+        hand_over(self.folder)
+
+    def _surroundings(self, program, settings):
+        if Path(program).parent != self.installation.programs:
+            return super()._surroundings(program, settings)
+        env = as_installed(self.env) | {"HOME": str(self.folder)} | settings
+        return {"env": env, "cwd": self.folder, **unprivileged()}
 
     def _stores(self):
         redis, postgres = (self.services[name]["command"][1:] for name in ("redis", "postgres"))
@@ -96,5 +110,5 @@ class Composed(Stack):
         return [re.sub(r"\b(8000|5432|6379)\b", port, word).replace("0.0.0.0", "127.0.0.1") for word in words]
 
     def _installed(self, argv):
-        beside_python = Path(sys.executable).with_name(argv[0])
+        beside_python = self.installation.programs / argv[0]
         return [str(beside_python) if beside_python.exists() else find_program(argv[0]), *argv[1:]]
