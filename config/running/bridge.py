@@ -97,9 +97,6 @@ def joined_unless_streaming(
             chunks.close()
 
 
-whole_reply = joined_unless_streaming
-
-
 async def _read_body(receive: Any) -> bytes:
     """Stops just past the limit, which is enough for Django to refuse it."""
     body, more = bytearray(), True
