@@ -64,8 +64,8 @@ def zelda(mail_server, monkeypatch):
     make_league(visitor, friend)
     Group(visitor, friend).finish()
     visitor.win(closed := make_daily("calculation"))
-    close(closed)
     visitor.win(make_daily("fan"))
+    close(closed)
     practice = visitor.start("fan", "practice", number=1)
     visitor.play(practice, practice["legal"][0], "undo")
     return visitor
