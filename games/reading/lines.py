@@ -8,13 +8,13 @@ from itertools import pairwise
 from games.engine.cards import SUIT_SYMBOLS, find_card
 from games.reading.ranks import find_rank
 
-_LABEL = re.compile(r"""[\s"'>*•-]*(?:([^\W\d]*)[ #]*\d*\s*:|\d{1,2}[.)]\s|[\[(] *\d{1,2} *[\])]:?(?=\s*\w))""")
+_LABEL = re.compile(r"""[\s"'>*•-]*+(?:([^\W\d]*+)[ #]*+\d*+\s*+:|\d{1,2}[.)]\s|[\[(] *\d{1,2} *[\])]:?(?=\s*\w))""")
 _BULLET = re.compile(r"""(?:[\s"']*(?:[>*•]|-(?!-)))*""")
 _CELL_ENDS = "\t,;|"
-_LETTER = rf"""[^\s{_CELL_ENDS}"'“”‘’\[\]()]"""
+_LETTER = rf"""[^\s\u200b{_CELL_ENDS}"'“”‘’\[\]()]"""
 _CARD_APART = rf"(?:10|Kn|[2-9TJQKAED]) +(?:[CDHS]|[{SUIT_SYMBOLS}♧♢♡♤])(?!{_LETTER})"
 _WORD = re.compile(rf"(?i){_CARD_APART}|{_LETTER}+")
-_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b\ufe0e\ufe0f\x1a\x1e]")
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\ufe0e\ufe0f\x1a\x1e]")
 
 
 @dataclass(frozen=True, slots=True)

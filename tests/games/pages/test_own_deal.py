@@ -63,6 +63,11 @@ def test_nonsense_is_refused_in_words_and_stores_nothing(text):
     assert not Player.objects.exists()
 
 
+def test_a_line_may_be_indented_by_any_amount():
+    Visitor().submit("/en/own-deal/", game="fan", text=" " * 19_000 + example("fan"))
+    assert Attempt.objects.get().deal == practice_deal("fan", 1)
+
+
 def test_a_game_that_is_not_offered_is_refused(settings):
     settings.KABALE_GAMES = ["calculation"]
     assert "valid choice" in fault_of(Visitor().submit("/en/own-deal/", game="fan", text=example("fan")))
