@@ -84,7 +84,7 @@ class Site:
         )
         if done.returncode:
             raise RuntimeError(f"{argv} failed:\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
-        return done.stdout
+        return str(done.stdout)
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         with closing(sqlite3.connect(self.folder / "data/kabale.sqlite3", timeout=60)) as database, database:

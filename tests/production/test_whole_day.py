@@ -80,7 +80,8 @@ def test_celery_makes_the_deals_a_win_reaches_a_socket_and_the_closed_day_gives_
     attempt = player.start("fan")
     day = date.fromisoformat(attempt["day"])
     # A visit makes only that day's deal, so one further ahead is the worker's.
-    wait_until(lambda: new_site.query("SELECT 1 FROM games_daily WHERE day > %s", day + timedelta(1)), "the stock")
+    ahead, tasks = "SELECT 1 FROM games_daily WHERE day > %s", [new_site.running[name] for name in ("worker", "beat")]
+    wait_until(lambda: all(each.wait_until_ready() for each in tasks) and new_site.query(ahead, day + timedelta(1)))
 
     with Watcher(new_site.front, f"/ws/leaderboards/fan/{day}") as watcher:
         assert player.play(attempt, *new_site.solution("fan", day))["status"] == "won"
@@ -92,7 +93,7 @@ def test_celery_makes_the_deals_a_win_reaches_a_socket_and_the_closed_day_gives_
 
     assert points() == []
     restart_at(new_site, times_of(day).closes_at + timedelta(minutes=1))
-    assert wait_until(points, "the week's points") == [500]
+    assert wait_until(points, "the week's points") == [500]  # first of one
     assert player.start("fan")["day"] == str(day + timedelta(1))
     assert all(process.running for process in new_site.running.values())
     assert re.findall(r'.*(?:"level": "error"|Traceback).*', "".join(each.log for each in new_site.processes)) == []
