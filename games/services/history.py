@@ -32,7 +32,7 @@ def export(player: Player) -> dict[str, Any]:
         secret = attempt.contested or (not attempt.over and GAMES[attempt.game].hides_cards)
         (withheld if secret else shown).append(attempt.pk)
     return {
-        "attempts": (_record(attempt) | attempt.deal.to_json() for attempt in _in_batches(shown)),
+        "attempts": (_record(attempt) | _deal(attempt) for attempt in _in_batches(shown)),
         "withheld": map(_record, _in_batches(withheld)),
     }
 
@@ -44,6 +44,11 @@ def erase(player: Player) -> None:
         settled |= Q(ranked=True, closes_at__lte=timezone.now())
     player.attempts.exclude(settled).delete()
     KeptReview.objects.filter(attempt__player=player).delete()
+
+
+def _deal(attempt: Attempt) -> dict[str, Any]:
+    """An own deal may have no redeals, and leaving the key out would say that they are unknown."""
+    return ({"redeals": []} if GAMES[attempt.game].redeals else {}) | attempt.deal.to_json()
 
 
 def _in_batches(ids: list[UUID]) -> Iterator[Attempt]:

@@ -7,6 +7,7 @@ from django.apps import apps
 from accounts.models import Player
 from accounts.services.tokens import issue_token
 from benchmarks.stack.site import KABALE
+from games.engine.catalog import practice_deal
 from games.engine.moves import read_log
 from games.models import Attempt
 from games.services import history
@@ -90,6 +91,13 @@ def test_the_export_is_written_as_json_would_write_it_whole_and_in_order(zelda, 
     assert response.text == json.dumps(response.json())
     starts = [attempt["started_at"] for attempt in response.json()["attempts"]]
     assert (len(starts), starts) == (3, sorted(starts))
+
+
+def test_the_export_says_that_an_own_deal_had_no_redeals():
+    visitor = member("Ida")
+    attempt = visitor.start("trefoil", "custom", deal=practice_deal("trefoil", 1).to_json() | {"redeals": []})
+    visitor.play(attempt, "resign")
+    assert visitor.get("/me/export").json()["attempts"][0]["redeals"] == []
 
 
 def test_the_export_withholds_a_deal_that_others_can_still_play(zelda):
