@@ -42,8 +42,8 @@ def show_season(season: Season, player: Player | None = None, offset: int = 0, l
         "period": season.period.name,
         "closed": season.closed,
         "total": season.total,
-        "me": own and _show_season_line(own),
-        "entries": [_show_season_line(line) for line in season.page(offset, limit)],
+        "me": own and _show_season_line(own, season),
+        "entries": [_show_season_line(line, season) for line in season.page(offset, limit)],
     }
 
 
@@ -78,6 +78,8 @@ def _show_line(line: Line, closed: bool) -> dict[str, Any]:
     return shown
 
 
-def _show_season_line(line: SeasonLine) -> dict[str, Any]:
-    shown = {"rank": line.rank, "player": line.name, "points": line.points, "days": line.days}
-    return shown | {"private": True} if line.name and not line.has_profile else shown
+def _show_season_line(line: SeasonLine, season: Season) -> dict[str, Any]:
+    """One who has left the public boards keeps the place without the name, so that nobody else's rank changes."""
+    named = line.on_public_boards or season.field.league_id
+    shown = {"rank": line.rank, "player": line.name if named else None, "points": line.points, "days": line.days}
+    return shown | {"private": True} if line.name and not (named and line.has_profile) else shown

@@ -74,6 +74,21 @@ def test_a_player_off_the_public_boards_still_plays_in_leagues():
     assert bea.get("/seasons/fan/all").json()["entries"] == []
 
 
+def test_one_who_leaves_the_public_boards_keeps_a_nameless_place_in_the_public_seasons():
+    daily, ada, bea = make_daily("fan"), member("Ada"), member("Bea")
+    league = make_league(ada, bea)
+    ada.win(daily)
+    close(daily)
+    [line] = bea.get("/seasons/fan/all").json()["entries"]
+    set_visibility(ada, "profile_is_public")
+    assert bea.get("/seasons/fan/all").json()["entries"] == [line | {"player": None, "private": True}]
+    page = bea.client.get("/seasons/all/all/").text
+    assert ("Anonymous player" in page, "Ada" in page) == (True, False)
+    assert bea.get(f"/seasons/fan/all?league={league['id']}").json()["entries"][0]["player"] == "Ada"
+    set_visibility(ada, "on_public_boards", "profile_is_public")
+    assert bea.get("/seasons/fan/all").json()["entries"] == [line]
+
+
 def test_coming_back_on_the_boards_changes_no_closed_day():
     closed, still_open, ada = make_daily("fan"), make_daily("trefoil"), member("Ada")
     set_visibility(ada)
