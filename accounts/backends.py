@@ -10,7 +10,7 @@ from allauth.core import context
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from accounts.models import Player
-from kabale.turns import step_aside
+from kabale.request_slots import release_slot
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class Hasher(Argon2PasswordHasher):
 
 def _behind_moves(work: Callable[..., T], *arguments: object) -> T:
     """A hash takes the CPU of twenty moves."""
-    step_aside()
+    release_slot()
     return _hashing(os.getpid()).submit(work, *arguments).result()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.stack import Process, Site, Stack
+from tests.support.stack import Process, Site, Stack
 
 GAMES = 5_000
 _FILL = """

@@ -9,7 +9,7 @@ from typing import Any
 from celery import Celery, signals
 from django.apps import apps
 
-from config.running import heartbeat
+from hosting import heartbeat
 from kabale import metrics
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

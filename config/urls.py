@@ -11,14 +11,14 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("leaderboards.leagues.urls")),
     path("", include("leaderboards.profiles.urls")),
-    path("", include("leaderboards.races.urls")),
-    path("", include("config.pages.urls")),
+    path("", include("races.urls")),
+    path("", include("pages.urls")),
     path("", include("games.urls")),
     *i18n_patterns(path("", include("games.pages.urls"))),
 ]
 
-handler400 = "config.pages.errors.bad_request"
-handler403 = "config.pages.errors.forbidden"
-handler404 = "config.pages.errors.page_not_found"
+handler400 = "pages.errors.bad_request"
+handler403 = "pages.errors.forbidden"
+handler404 = "pages.errors.page_not_found"
 handler429 = "accounts.views.entrance.too_many_tries"  # allauth's
-handler500 = "config.pages.errors.server_error"
+handler500 = "pages.errors.server_error"

@@ -4,7 +4,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from config.running.static import with_static_files
+from hosting.static import with_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = with_static_files(get_wsgi_application())

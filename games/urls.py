@@ -3,7 +3,7 @@
 from django.urls import path
 
 from games.pages.review import review
-from games.table.views import play
+from pages.play import play
 
 urlpatterns = [
     path("", play, name="front"),

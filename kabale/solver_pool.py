@@ -24,7 +24,7 @@ from pebble import ProcessPool
 
 from kabale.child_processes import WORKER_DIED, call_noting_traceback, process_pool
 from kabale.refusals import too_busy
-from kabale.turns import step_aside
+from kabale.request_slots import release_slot
 
 T = TypeVar("T")
 
@@ -67,13 +67,13 @@ def run_solver(
 
     It is refused with 503 if the answer is not ready in time, or if the work overruns its budget.
     """
-    if not settings.KABALE_THINK_APART:
+    if not settings.KABALE_SOLVER_POOL:
         return function(*args)
     key = key and f"solver:{_RELEASE}:{kind.name}:{key}"
     answer: T | None = cache.get(key) if key else None
     if answer is not None:
         return answer
-    step_aside()
+    release_slot()
     lane = _lane_for(_TASK, "") if current_task else _lane_for(kind, game)
     result: T = lane.ask(_Job(function, args, player, key or uuid4().hex, is_kept=bool(key)))
     return result

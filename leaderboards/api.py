@@ -7,8 +7,8 @@ from games.services.dailies import opened_daily
 from kabale.api import REFUSALS
 from leaderboards.replies import show_board, show_season
 from leaderboards.schemas import BoardOut, MeOut, Paging, ReplayOut, SeasonOut
+from leaderboards.services.audience import field_for
 from leaderboards.services.boards import Board
-from leaderboards.services.fields import field_for
 from leaderboards.services.replays import as_file, replayable
 from leaderboards.services.seasons import begun_season
 from leaderboards.services.streaks import streak_of

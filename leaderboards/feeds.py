@@ -11,8 +11,8 @@ from kabale.live import Feed, Snapshot
 from leaderboards.leagues.services.membership import member_ids
 from leaderboards.replies import show_board, show_season
 from leaderboards.scoring.periods import Period
+from leaderboards.services.audience import Field
 from leaderboards.services.boards import Board
-from leaderboards.services.fields import Field
 from leaderboards.services.seasons import Season
 from leaderboards.topics import NAMES, SEASONS, board_topic, daily_topic, league_topic, player_topic
 

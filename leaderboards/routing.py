@@ -12,7 +12,7 @@ from kabale.live import Admission, FeedSocket
 from kabale.refusals import not_found
 from leaderboards import converters  # noqa: F401
 from leaderboards.feeds import BoardFeed, SeasonFeed
-from leaderboards.services.fields import field_asked
+from leaderboards.services.audience import field_asked
 from leaderboards.services.seasons import begun_season
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from benchmarks.stack.chromium import launch_chromium
+from tests.support.stack.chromium import launch_chromium
 
-FOLDER = Path(__file__).resolve().parent.parent / "config/static/site"
+FOLDER = Path(__file__).resolve().parent.parent / "kabale/static/site"
 FELT = "#1f6049"
 # Each picture's width and height, and the size of the icon in its middle.
 PICTURES = {"icon-192.png": (192, 192, 168), "icon-512.png": (512, 512, 448), "preview.png": (1200, 630, 630)}

@@ -19,5 +19,5 @@ DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-KABALE_THINK_APART = False
+KABALE_SOLVER_POOL = False
 KABALE_COLLECT_STATIC = False

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from config.running.bridge import Bridge
+from hosting.wsgi_adapter import WSGIAdapter
 from kabale.live.threads import RENDERING
 
 
@@ -31,7 +31,7 @@ def test_the_site_finishes_what_its_visitors_left_before_the_database_is_emptied
         slowly("request", 1)
         return 200, [], b""
 
-    monkeypatch.setattr(Bridge, "_call", answer)
+    monkeypatch.setattr(WSGIAdapter, "_call", answer)
     with socket.create_connection(("127.0.0.1", urlsplit(site).port)) as visitor:
         visitor.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
         assert began.wait(30)

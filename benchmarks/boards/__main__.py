@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 
 import django
 
-from benchmarks.stack import Stack
+from tests.support.stack import Stack
 
 
 def main() -> None:

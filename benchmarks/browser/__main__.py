@@ -12,9 +12,9 @@ from playwright.sync_api import sync_playwright
 from benchmarks.browser.loading import SCREENS, first_visit
 from benchmarks.browser.responding import SLOWDOWN, Tap, bare_button_taps, game_taps, slow_phone
 from benchmarks.solvers.figures import percentile
-from benchmarks.stack import Site
-from benchmarks.stack.chromium import launch_chromium
 from games.engine.catalog import GAMES
+from tests.support.stack import Site
+from tests.support.stack.chromium import launch_chromium
 
 MOST_KILOBYTES = 100
 MOST_MS = 50

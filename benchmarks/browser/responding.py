@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from playwright.sync_api import Browser, CDPSession, Page
 
-from benchmarks.stack import Site
 from games.engine.moves import is_card_move, piles_of
 from games.engine.position import is_foundation
 from games.engine.rules.calculation import HAND
+from tests.support.stack import Site
 
 SLOWDOWN = 4
 LEAST_REPORTED_MS = 16  # the browser reports no quicker event, and rounds the others to 8 ms

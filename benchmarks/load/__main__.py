@@ -14,7 +14,7 @@ import uvloop
 
 from benchmarks.load.bench import Bench
 from benchmarks.load.sections import broadcast, costs, midnight, moves, overload, rush, soak, storage
-from benchmarks.stack import MissingProgramError, Stack
+from tests.support.stack import MissingProgramError, Stack
 
 # `storage` leaves the database large, so it comes last.
 SECTIONS = {

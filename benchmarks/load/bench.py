@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from benchmarks.stack import Process, Stack, free_port
-from benchmarks.stack.processes import answers
+from tests.support.stack import Process, Stack, free_port
+from tests.support.stack.processes import answers
 
 GAME = "fan"
 

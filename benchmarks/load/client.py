@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 import aiohttp
 
-from benchmarks.load.line import Line
+from benchmarks.load.http_client import Line
 
 PASSWORD = "nine-hearts-on-ten-73"
 NO_ANSWER = 0  # in place of a status

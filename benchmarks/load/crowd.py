@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.load.bench import Bench
 from benchmarks.load.client import Browser, Timings
 from benchmarks.load.playing import Game, each, start_daily
-from benchmarks.load.screen import Screen
+from benchmarks.load.socket_client import Screen
 from benchmarks.load.watchers import Watchers, watching
 
 SECONDS_A_MOVE = 2

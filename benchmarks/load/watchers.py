@@ -17,7 +17,7 @@ import uvloop
 from benchmarks.load.bench import Cookies
 from benchmarks.load.client import any_address, headers_for, percentile
 from benchmarks.load.playing import each
-from benchmarks.load.screen import Screen
+from benchmarks.load.socket_client import Screen
 
 PATIENCE_SECONDS = 60
 

@@ -10,7 +10,7 @@ import uvloop
 
 from benchmarks.load.client import percentile
 from benchmarks.races.field import Field
-from benchmarks.stack import Process, Stack
+from tests.support.stack import Process, Stack
 
 GOAL_MS = 100
 BASELINE_SECONDS, BASELINE_PAUSE = 10, 0.3

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack
 
 from benchmarks.load.client import Browser
 from benchmarks.races.racers import Figures, Racer
-from benchmarks.stack import Stack
 from games.engine.deal import Deal
 from games.solvers.catalog import solver_for
+from tests.support.stack import Stack
 
 # Most of its moves put a card up, and so must reach the rivals.
 GAME = "fan"

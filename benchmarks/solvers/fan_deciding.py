@@ -12,8 +12,8 @@ from benchmarks.solvers.peer import ask_peer
 from benchmarks.solvers.rows import Options, Row
 from games.engine.cards import PACK
 from games.engine.deal import Deal
+from games.engine.parsing import read_deal
 from games.engine.playthrough import replay
-from games.engine.reading import read_deal
 from games.solvers.catalog import solver_for
 
 PUBLISHED, PUBLISHED_ERROR = 0.48776, 0.00099  # Blake and Gent, arXiv 1906.12314

@@ -62,7 +62,7 @@ ACCOUNT_APPS = [
 ACCOUNT_MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.device.device_middleware",
-    "accounts.gate.members_only_middleware",
+    "accounts.members_only.members_only_middleware",
 ]
 
 AUTH_USER_MODEL = "accounts.Player"

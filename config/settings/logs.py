@@ -9,10 +9,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {"()": "config.running.logs.DiscreetFormatter", "as_json": _AS_JSON},
+        "discreet": {"()": "hosting.logs.DiscreetFormatter", "as_json": _AS_JSON},
         "complete": {"format": "{asctime} {levelname} {name} {message}", "style": "{"},
     },
-    "filters": {"news": {"()": "config.running.logs.NewsFilter"}},
+    "filters": {"news": {"()": "hosting.logs.NewsFilter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -26,6 +26,9 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
-        **{package: {"level": _LEVEL} for package in ("accounts", "config", "games", "kabale", "leaderboards")},
+        **{
+            package: {"level": _LEVEL}
+            for package in ("accounts", "config", "games", "hosting", "kabale", "leaderboards", "pages", "races")
+        },
     },
 }

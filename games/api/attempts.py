@@ -9,9 +9,9 @@ from ninja import Router
 from accounts.visitors import current_player, ensure_player
 from games.api.schemas import Append, At, AttemptOut, ReviewOut, Start, TipOut
 from games.engine.catalog import rules_for
-from games.engine.reading import read_fields
+from games.engine.parsing import read_fields
+from games.formats import Record, read_one
 from games.models import Attempt
-from games.reading import Record, read_one
 from games.replies import show_attempt
 from games.services import playing, reviews, starting
 from games.services.dailies import offered_games

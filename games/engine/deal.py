@@ -33,7 +33,7 @@ class Deal:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Deal:
-        """Reads back what `to_json` wrote. A user's input goes through `games.engine.reading`."""
+        """Reads back what `to_json` wrote. A user's input goes through `games.engine.parsing`."""
 
         def pile(cards: Iterable[str]) -> Pile:
             return tuple([BY_NOTATION[card] for card in cards])

@@ -48,6 +48,6 @@ class Position:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Position:
-        """Reads back what `to_json` wrote. A user's input goes through `games.engine.reading`."""
+        """Reads back what `to_json` wrote. A user's input goes through `games.engine.parsing`."""
         piles = {name: tuple([BY_NOTATION[card] for card in cards]) for name, cards in data["piles"].items()}
         return cls(data["game"], piles, data["stock"], data["redeals"])

@@ -15,7 +15,7 @@ from games.engine.cards import Pile
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.deal import Deal, split
 from games.engine.messages import InputError
-from games.reading import OtherGameError, read_one
+from games.formats import OtherGameError, read_one
 from games.services.dailies import offered_games
 from games.services.starting import start_custom
 from games.wording import rank_labels, say

@@ -7,7 +7,7 @@ from django.views.generic import RedirectView, TemplateView
 from games.pages.addresses import GameAddress, GameAddressInAnyLanguage
 from games.pages.guides import game_list
 from games.pages.own_deal import own_deal
-from games.table.views import play
+from pages.play import play
 
 register_converter(GameAddress, "game_address")
 register_converter(GameAddressInAnyLanguage, "foreign_game_address")

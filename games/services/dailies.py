@@ -19,8 +19,8 @@ from games.solvers.catalog import solver_for
 from games.solvers.vouching import Vouched, find_daily, vouch
 from kabale.prepared import Lookup
 from kabale.refusals import not_found, too_busy
+from kabale.request_slots import release_slot
 from kabale.solver_pool import run_solver
-from kabale.turns import step_aside
 
 DAYS_IN_STOCK = 14
 MOST_WAITING_FOR_TODAY = 4  # each holds a thread that a move may need
@@ -58,7 +58,7 @@ def todays_daily(game: str, day: date) -> Daily:
     if not _waiting_for_today.acquire(blocking=False):
         raise too_busy()
     try:
-        step_aside()
+        release_slot()
         with _making_today:
             return _DAILY.find(game, day) or make_daily(game, day)
     finally:

@@ -4,7 +4,7 @@ An announcement carries no data, so one that is lost, late or repeated costs onl
 """
 
 from kabale.live.feeds import Admission, Feed, Snapshot
-from kabale.live.link import announce
+from kabale.live.pubsub import announce
 from kabale.live.sockets import FeedSocket, no_such_socket, refuse
 
 __all__ = ["Admission", "Feed", "FeedSocket", "Snapshot", "announce", "no_such_socket", "refuse"]

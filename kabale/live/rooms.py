@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from django.core.serializers.json import DjangoJSONEncoder
 
 from kabale.live.feeds import Feed, Snapshot
-from kabale.live.link import EVERYTHING, link
+from kabale.live.pubsub import EVERYTHING, link
 from kabale.live.threads import RENDERING, in_thread
 from kabale.live.watchers import CLOSE_NOT_FOUND, Event, Watcher
 from kabale.refusals import RefusalError

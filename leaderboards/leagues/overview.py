@@ -14,12 +14,12 @@ from django.utils.safestring import SafeString
 from games.models import Daily
 from kabale.refusals import not_found
 from leaderboards.leagues.models import League
-from leaderboards.races.services.finding import open_races
 from leaderboards.scoring.order import score_of
 from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, week_of
+from leaderboards.services.audience import league_field
 from leaderboards.services.boards import Board
-from leaderboards.services.fields import league_field
 from leaderboards.services.seasons import Season
+from races.services.finding import open_races
 
 BOARD_LINES = 8
 SEASON_LINES = 25

@@ -14,7 +14,7 @@ from kabale.refusals import not_found
 from leaderboards.models import SeasonStep, SeasonTotal
 from leaderboards.scoring.order import shared_ranks
 from leaderboards.scoring.periods import EVERY_GAME, Period, read_period
-from leaderboards.services.fields import PEOPLE, Field
+from leaderboards.services.audience import PEOPLE, Field
 
 _COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public", "player__on_public_boards")
 

@@ -14,9 +14,9 @@ from games.replies import show_daily
 from games.services.dailies import offered_games, opened_daily
 from leaderboards.replies import PAGE, show_board
 from leaderboards.scoring.order import ALL_CARDS
+from leaderboards.services.audience import field_asked
 from leaderboards.services.boards import Board
 from leaderboards.services.days import dailies_of
-from leaderboards.services.fields import field_asked
 from leaderboards.views.chart import draw_histogram
 from leaderboards.views.listing import Pager, field_context, offset_of, page_asked
 

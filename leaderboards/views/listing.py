@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from kabale.refusals import not_found
 from leaderboards.leagues.models import League
 from leaderboards.replies import MAX_OFFSET, PAGE
-from leaderboards.services.fields import BOTS, Field, query_of
+from leaderboards.services.audience import BOTS, Field, query_of
 
 
 @dataclass(frozen=True, slots=True)

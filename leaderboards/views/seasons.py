@@ -10,8 +10,8 @@ from games.services.calendar import day_in_play
 from games.services.dailies import offered_games
 from leaderboards.replies import show_season
 from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, month_of, neighbours_of, week_of
+from leaderboards.services.audience import field_asked
 from leaderboards.services.days import first_day
-from leaderboards.services.fields import field_asked
 from leaderboards.services.seasons import begun_season
 from leaderboards.views.listing import Pager, field_context, offset_of, page_asked, page_of
 

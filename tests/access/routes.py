@@ -6,7 +6,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from config.api import api
 from config.asgi import _sockets
-from config.health import PROBES
+from hosting.health import PROBES
 
 # allauth's own, behind ours at the same addresses.
 SHADOWED = {"accounts/oidc/(?P<provider_id>[^/]+)/login/", "accounts/oidc/(?P<provider_id>[^/]+)/login/callback/"}

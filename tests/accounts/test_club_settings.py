@@ -4,8 +4,8 @@ import runpy
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from benchmarks.stack.processes import ROOT
 from tests.support.playing import Visitor, make_daily
+from tests.support.stack.processes import ROOT
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ from django.apps import apps
 
 from accounts.models import Player
 from accounts.services.tokens import issue_token
-from benchmarks.stack.site import KABALE
 from games.engine.catalog import practice_deal
 from games.engine.moves import read_log
 from games.models import Attempt
@@ -24,6 +23,7 @@ from tests.support.accounts import (
 )
 from tests.support.playing import PASSWORD, Visitor, make_daily
 from tests.support.social import Group, known_race_deals, make_league
+from tests.support.stack.site import KABALE
 
 pytestmark = pytest.mark.django_db
 

@@ -20,8 +20,8 @@ from django.utils import timezone
 from accounts.models import Letter
 from accounts.services import outbox
 from accounts.services.outbox import Obstacle
-from benchmarks.stack.processes import ROOT
 from tests.support.accounts import MailServer
+from tests.support.stack.processes import ROOT
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,6 @@ from websockets.sync.client import connect
 from accounts.links import reset_path
 from accounts.models import Player
 from accounts.services.tokens import MOST_TOKENS, issue_token
-from benchmarks.stack.processes import ROOT
 from games.engine.moves import read_log
 from tests.support.accounts import (
     change_password,
@@ -23,6 +22,7 @@ from tests.support.accounts import (
     tables_holding,
 )
 from tests.support.playing import PASSWORD, Visitor, make_daily
+from tests.support.stack.processes import ROOT
 
 pytestmark = pytest.mark.django_db
 EXAMPLE = ROOT / "examples/bot.py"

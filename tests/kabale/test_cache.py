@@ -1,8 +1,8 @@
 import pytest
 from django.core.cache import cache
 
-from benchmarks.stack import wait_until
 from kabale.cache import redis_answers, redis_link
+from tests.support.stack import wait_until
 
 
 @pytest.mark.parametrize("redis_is_up", [True, False])

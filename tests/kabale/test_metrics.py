@@ -7,7 +7,7 @@ from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
 from config.celery import app
-from config.health import warn_of_low_stock, watch_stock
+from hosting.health import warn_of_low_stock, watch_stock
 from kabale import metrics
 from kabale.days import today
 from tests.support.playing import Visitor, make_daily
@@ -91,14 +91,14 @@ def test_fewer_than_three_unbroken_days_in_stock_is_a_warning(caplog, ahead, day
     for later in ahead:
         make_daily("fan", today() + timedelta(days=later))
     warn_of_low_stock()
-    warned = [(record.levelno, record.fields) for record in caplog.records if record.name == "config.health"]
+    warned = [(record.levelno, record.fields) for record in caplog.records if record.name == "hosting.health"]
     assert warned == ([(logging.WARNING, {"days_in_stock": days})] if days < 3 else [])
     assert figures("days_in_stock") == [days]
 
 
 def test_a_web_process_looks_at_the_stock_again_and_again(caplog, monkeypatch):
-    monkeypatch.setattr("config.health.time", Mock(sleep=Mock(side_effect=[None, None, SystemExit])))
-    monkeypatch.setattr("config.health.connection", Mock())
+    monkeypatch.setattr("hosting.health.time", Mock(sleep=Mock(side_effect=[None, None, SystemExit])))
+    monkeypatch.setattr("hosting.health.connection", Mock())
     with pytest.raises(SystemExit):
         watch_stock()
     assert caplog.text.count("Fewer than three days") == 2

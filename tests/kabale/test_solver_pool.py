@@ -11,12 +11,12 @@ import psutil
 import pytest
 from django.core.cache import cache
 
-from benchmarks.stack import wait_until
-from config.running.logs import DiscreetFormatter
+from hosting.logs import DiscreetFormatter
 from kabale import solver_pool
 from kabale.refusals import RefusalError
 from kabale.solver_pool import Kind, run_solver, stop_solvers
 from tests.support import pondering
+from tests.support.stack import wait_until
 
 PATIENT = Kind("test", niceness=3, budget_seconds=120, wait_seconds=120)
 HASTY = replace(PATIENT, wait_seconds=0)
@@ -24,7 +24,7 @@ HASTY = replace(PATIENT, wait_seconds=0)
 
 @pytest.fixture(autouse=True)
 def real_children(settings):
-    settings.KABALE_THINK_APART = True
+    settings.KABALE_SOLVER_POOL = True
     cache.clear()
     yield
     stop_solvers()
@@ -119,7 +119,7 @@ def test_the_same_work_is_done_once_though_asked_for_at_once_again_and_in_anothe
 
 
 ASKING = (
-    "import sys, django; django.setup(); from django.conf import settings; settings.KABALE_THINK_APART = True;"
+    "import sys, django; django.setup(); from django.conf import settings; settings.KABALE_SOLVER_POOL = True;"
     "from kabale.solver_pool import run_solver; from tests.support.pondering import until_released;"
     "run_solver(until_released, sys.argv[1])"
 )

@@ -3,11 +3,11 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from benchmarks.stack import wait_until
 from kabale.cache import redis_answers
 from kabale.refusals import RefusalError
 from kabale.throttle import PER_MINUTE, PLAYERS_TO_AN_ADDRESS, count_or_refuse, forwarded_address
 from tests.support.playing import Visitor, refusal
+from tests.support.stack import wait_until
 from tests.support.threads import at_once
 
 LIMIT = 3

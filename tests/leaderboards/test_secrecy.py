@@ -10,10 +10,10 @@ import pytest
 
 from leaderboards.feeds import BoardFeed, SeasonFeed
 from leaderboards.leagues.routing import LeagueFeed
-from leaderboards.races.routing import RaceFeed
-from leaderboards.races.services import running
 from leaderboards.scoring.periods import ALL_TIME
-from leaderboards.services.fields import PEOPLE, league_field
+from leaderboards.services.audience import PEOPLE, league_field
+from races.routing import RaceFeed
+from races.services import running
 from tests.support.playing import Visitor, make_daily, vouched_deal
 from tests.support.secrecy import CHANCE, HIDING, first_part, rolled_back, with_other_secrets
 from tests.support.social import Group, make_league

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.services.leaving import erase
 from games.models import Attempt
-from leaderboards.generated.games import games_on
+from leaderboards.demo.games import games_on
 from leaderboards.models import Result
 from leaderboards.services import moderation, results, tallies
 from leaderboards.services.boards import Board

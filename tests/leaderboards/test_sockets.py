@@ -49,7 +49,7 @@ def test_a_guest_gets_the_first_page_on_connecting_and_again_after_a_win(watch, 
 
 def test_a_win_is_announced_only_once_it_is_committed(daily, monkeypatch):
     published = []
-    monkeypatch.setattr("kabale.live.link.Link.publish", lambda link, topics: published.extend(topics))
+    monkeypatch.setattr("kabale.live.pubsub.Link.publish", lambda link, topics: published.extend(topics))
     with transaction.atomic():
         finish(daily)
         transaction.set_rollback(True)

@@ -1,8 +1,8 @@
 import pytest
 
-from benchmarks.stack import Site
 from tests.support.compose import Composed
 from tests.support.services import skipping_if_missing
+from tests.support.stack import Site
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.stack import wait_until
 from tests.support.accounts import SAME_NAMES, MailServer, link_in
 from tests.support.playing import PASSWORD
 from tests.support.remote import RemotePlayer
+from tests.support.stack import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.stack.site import KABALE
 from tests.support.backups import tables_of, without_first_row
 from tests.support.faults import Crowd, names_on
 from tests.support.playing import vouched_deal
 from tests.support.remote import RemotePlayer, Watcher
+from tests.support.stack.site import KABALE
 
 
 def kabale(site, *arguments, given=b""):

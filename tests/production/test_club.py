@@ -9,11 +9,11 @@ from string import Template
 
 import pytest
 
-from benchmarks.stack import Proxy, free_port
-from benchmarks.stack.processes import ROOT, answers, find_program
 from tests.support.faults import Crowd
 from tests.support.remote import RemotePlayer
 from tests.support.services import skipping_if_missing
+from tests.support.stack import Proxy, free_port
+from tests.support.stack.processes import ROOT, answers, find_program
 
 UNITS = ROOT / "deploy/club"
 BEHIND_A_PROXY = {

@@ -9,10 +9,10 @@ import subprocess
 import pytest
 import yaml
 
-from benchmarks.stack.processes import ROOT, find_program
-from config.running.servers import KEEP_ALIVE_SECONDS
+from hosting.servers import KEEP_ALIVE_SECONDS
 from tests.support.compose import OURS, SECRETS, filled_in_env_file, services_given
 from tests.support.services import skipping_if_missing
+from tests.support.stack.processes import ROOT, find_program
 
 
 def compose_config(folder, env_file):

@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from benchmarks.stack import wait_until
 from tests.support.faults import Crowd, assert_stored_once, wait_until_gone
 from tests.support.remote import RemotePlayer
+from tests.support.stack import wait_until
 from tests.support.table import Table
 
 

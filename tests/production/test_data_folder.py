@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.stack.site import KABALE, clean_environment
 from tests.support.remote import RemotePlayer
+from tests.support.stack.site import KABALE, clean_environment
 
 SECRET_FILES = ["kabale.sqlite3", "kabale.sqlite3-wal", "kabale.sqlite3-shm", "secret-key", "restored-secret-keys"]
 

@@ -9,12 +9,12 @@ from socket import create_connection
 import httpx
 import pytest
 
-from benchmarks.stack import wait_until
 from tests.support.compose import OURS, SECRETS
 from tests.support.contract import assert_contract_holds
 from tests.support.faults import names_on
 from tests.support.playing import PASSWORD
 from tests.support.remote import RemotePlayer, Watcher, trust_in
+from tests.support.stack import wait_until
 
 ENV_FILE = {"KABALE_RATE_LIMITS": "off", "KABALE_LOG_LEVEL": "debug"}
 

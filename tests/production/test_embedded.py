@@ -5,11 +5,11 @@ import signal
 
 import pytest
 
-from benchmarks.stack import free_port, wait_until
-from benchmarks.stack.site import KABALE
 from tests.support.contract import assert_contract_holds
 from tests.support.faults import Crowd, wait_until_gone
 from tests.support.remote import RemotePlayer
+from tests.support.stack import free_port, wait_until
+from tests.support.stack.site import KABALE
 
 
 @pytest.fixture(scope="module")

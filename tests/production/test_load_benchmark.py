@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from benchmarks.stack.processes import ROOT, find_program
 from tests.support.services import skipping_if_missing
+from tests.support.stack.processes import ROOT, find_program
 
 
 @pytest.mark.timeout(900)

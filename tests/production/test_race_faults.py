@@ -10,10 +10,10 @@ from operator import itemgetter
 import pytest
 from django.utils import timezone
 
-from benchmarks.stack import wait_until
 from tests.support.faults import Contestant, assert_stored_once
 from tests.support.remote import RemotePlayer, Watcher
 from tests.support.social import solve_race
+from tests.support.stack import wait_until
 from tests.support.threads import at_once
 
 pytestmark = pytest.mark.waits

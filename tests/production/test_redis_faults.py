@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from benchmarks.stack import wait_until
 from tests.support.faults import Crowd, names_on
 from tests.support.remote import RemotePlayer
+from tests.support.stack import wait_until
 
 pytestmark = pytest.mark.waits
 

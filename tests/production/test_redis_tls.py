@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from benchmarks.stack import Redis, free_port
-from benchmarks.stack.processes import find_program
-from benchmarks.stack.site import clean_environment
 from tests.support.services import skipping_if_missing
+from tests.support.stack import Redis, free_port
+from tests.support.stack.processes import find_program
+from tests.support.stack.site import clean_environment
 
 CLIENTS = ["cache", "channels", "celery"]
 TRY_EACH = """

@@ -6,8 +6,8 @@ import httpx
 import psutil
 import pytest
 
-from benchmarks.stack import wait_until
 from tests.support.remote import RemotePlayer
+from tests.support.stack import wait_until
 
 pytestmark = pytest.mark.waits
 

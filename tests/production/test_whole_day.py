@@ -11,13 +11,13 @@ from http.client import HTTPConnection
 
 import pytest
 
-from benchmarks.stack import wait_until
-from benchmarks.stack.processes import ROOT, hand_over
 from kabale.days import times_of
 from tests.support.compose import Composed
 from tests.support.faults import names_on
 from tests.support.remote import RemotePlayer, Watcher
 from tests.support.services import skipping_if_missing
+from tests.support.stack import wait_until
+from tests.support.stack.processes import ROOT, hand_over
 
 pytestmark = pytest.mark.waits
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.stack.processes import ROOT
+from tests.support.stack.processes import ROOT
 
 
 @pytest.fixture

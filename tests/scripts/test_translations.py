@@ -9,16 +9,17 @@ pytestmark = pytest.mark.skipif(not shutil.which("xgettext"), reason="gettext is
 
 
 def test_the_check_fails_on_a_missing_or_misformatted_translation_and_on_nothing_else(tmp_path, monkeypatch):
+    folder = tmp_path / "kabale/locale/da/LC_MESSAGES"
+    shutil.copytree(translations.ROOT / "kabale/locale", tmp_path / "kabale/locale")
     monkeypatch.setattr(translations, "ROOT", tmp_path)
-    area = tmp_path / "games"
-    (area / "inner" / "locale").mkdir(parents=True)
-    (area / "words.py").write_text('_("%(card)s goes up")')
-    (area / "inner" / "words.py").write_text('_("a string of another area")')
-    assert [fault.partition(": ")[2] for fault in translations.faults([area])] == ["untranslated: '%(card)s goes up'"]
+    monkeypatch.setattr(translations, "SOURCES", ("kabale",))
+    (tmp_path / "kabale/words.py").write_text('_("%(card)s flies off")')
+    (tmp_path / "kabale/words.js").write_text('gettext("Undo")')
+    assert [fault.partition(": ")[2] for fault in translations.faults()] == ["untranslated: '%(card)s flies off'"]
 
-    translations.update([area])
-    catalog = polib.pofile(area / "locale/da/LC_MESSAGES/django.po")
-    for danish, is_faulty in (("%(kort)s går op", True), ("%(card)s går op", False)):
+    translations.update()
+    catalog = polib.pofile(folder / "django.po")
+    for danish, is_faulty in (("%(kort)s flyver væk", True), ("%(card)s flyver væk", False)):
         catalog[0].msgstr = danish
         catalog.save()
-        assert any(translations.faults([area])) == is_faulty
+        assert any(translations.faults()) == is_faulty

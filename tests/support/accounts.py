@@ -15,11 +15,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.tasks import send_letters
-from benchmarks.stack.processes import free_port
 from games.models import Attempt, Daily
 from games.services.closing import close_days
 from leaderboards.tasks import update_seasons
 from tests.support.playing import PASSWORD, Visitor
+from tests.support.stack.processes import free_port
 
 NEW_PASSWORD = "queen-of-clubs-on-king-41"
 SAME_NAMES = [

@@ -17,7 +17,7 @@ def browser():
     """Kept for one file only: while Playwright's loop runs in this thread, no other can."""
     from playwright.sync_api import expect, sync_playwright
 
-    from benchmarks.stack.chromium import launch_chromium
+    from tests.support.stack.chromium import launch_chromium
 
     expect.set_options(timeout=PATIENCE_MS)
     # Django takes that loop for a sign of async code, and would refuse the tests their queries.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import time_machine
 
-from config.cli import main
+from hosting.cli import main
 
 
 def follow(file):

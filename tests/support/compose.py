@@ -12,10 +12,10 @@ import yaml
 from dotenv import dotenv_values
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.stack import Postgres, Redis, Stack, free_port
-from benchmarks.stack.processes import ROOT, answers, find_program, hand_over, unprivileged
 from tests.support.installed import as_installed
 from tests.support.remote import RemotePlayer
+from tests.support.stack import Postgres, Redis, Stack, free_port
+from tests.support.stack.processes import ROOT, answers, find_program, hand_over, unprivileged
 
 SECRETS = ("KABALE_SECRET_KEY", "POSTGRES_PASSWORD", "REDIS_PASSWORD")
 OURS = ("web", "sockets", "worker", "beat")

@@ -5,7 +5,7 @@ import sys
 from celery.beat import Scheduler
 from celery.worker.consumer import Consumer
 
-from config.cli import main
+from hosting.cli import main
 
 
 def fail_once(owner, name):

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import psutil
 
-from benchmarks.stack import wait_until
 from tests.support.remote import PAUSE_SECONDS, RemotePlayer, Watcher
+from tests.support.stack import wait_until
 
 
 class Contestant(RemotePlayer):

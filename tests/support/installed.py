@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from benchmarks.stack import MissingProgramError
-from benchmarks.stack.processes import ROOT, find_program, unprivileged
-from benchmarks.stack.site import clean_environment
 from tests.support.services import skipping_if_missing
+from tests.support.stack import MissingProgramError
+from tests.support.stack.processes import ROOT, find_program, unprivileged
+from tests.support.stack.site import clean_environment
 
 NEWEST_PYTHON = "python3.14"
 _FOLDER = "TEST_INSTALLATIONS"

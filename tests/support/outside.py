@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.stack.processes import ROOT
+from tests.support.stack.processes import ROOT
 
 SHARED = ROOT.parent / "shared"
 ABSENT = "there is no folder of outside material beside the checkout"

@@ -11,8 +11,8 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from benchmarks.stack import wait_until
 from tests.support.playing import PASSWORD, requests_for
+from tests.support.stack import wait_until
 
 AWAY = (None, 502, 503)  # None is no reply at all
 PAUSE_SECONDS = 0.2

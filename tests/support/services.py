@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.stack import MissingProgramError, Postgres, Redis, Site, Stack
+from tests.support.stack import MissingProgramError, Postgres, Redis, Site, Stack
 
 
 @contextmanager

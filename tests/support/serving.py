@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from benchmarks.stack import wait_until
-from config.running.servers import listen, uvicorn_config
+from hosting.servers import listen, uvicorn_config
+from tests.support.stack import wait_until
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import threading
 import pytest
 import uvicorn
 
-from benchmarks.stack import wait_until
+from tests.support.stack import wait_until
 
 
 @pytest.fixture(scope="session")

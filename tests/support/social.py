@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 from games.engine.deal import Deal
 from games.models import Attempt
 from games.solvers.catalog import solver_for
-from leaderboards.races.models import Race
-from leaderboards.races.services import running
+from races.models import Race
+from races.services import running
 from tests.support.playing import Visitor, vouched_deal
 
 PATIENCE_SECONDS = 30

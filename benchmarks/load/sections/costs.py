@@ -6,7 +6,7 @@ from typing import TypeVar
 from benchmarks.load.bench import GAME, Bench, Cpu, Row
 from benchmarks.load.client import Browser, Reply
 from benchmarks.load.playing import Game, browsers, each, start_daily
-from benchmarks.stack import Process
+from tests.support.stack import Process
 
 T = TypeVar("T")
 R = TypeVar("R")

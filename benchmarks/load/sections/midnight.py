@@ -13,13 +13,13 @@ import time_machine
 from benchmarks.load.bench import GAME, Bench, Row
 from benchmarks.load.client import NO_ANSWER, Browser, Timings
 from benchmarks.load.playing import Game, browsers, each, start_daily
-from benchmarks.stack import Process
+from tests.support.stack import Process
 
 SECONDS = 10
 SECONDS_TO_GET_READY = 10
 _KABALE_AHEAD = """
 import sys, time, time_machine
-from config.cli import main
+from hosting.cli import main
 time_machine.travel(time.time() + float(sys.argv[1])).start()
 time.time()  # it ticks from its first reading
 main(sys.argv[2:])

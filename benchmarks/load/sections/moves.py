@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from benchmarks.load.bench import Bench, Cpu, Row
 from benchmarks.load.client import Browser
 from benchmarks.load.playing import AT_ONCE, Game, browsers, each
-from benchmarks.stack import Postgres, Process, wait_until
+from tests.support.stack import Postgres, Process, wait_until
 
 ROUNDS = 4  # the three take turns, so that a change in the machine's mood touches all alike
 MOVES = 20  # from a log of 0 to one of 20, or from 990 to 1,010

@@ -6,7 +6,7 @@ import time
 from benchmarks.load.bench import GAME, Bench, Row
 from benchmarks.load.client import Browser, Reply
 from benchmarks.load.playing import each
-from benchmarks.stack import Process
+from tests.support.stack import Process
 
 TIMES_CAPACITY = 3
 QUICK_SECONDS = 0.1

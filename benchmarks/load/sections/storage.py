@@ -5,7 +5,7 @@ from statistics import median
 from benchmarks.load.bench import GAME, Bench, Row
 from benchmarks.load.playing import Game, browsers, each
 from benchmarks.load.sections.moves import one_by_one
-from benchmarks.stack import Process
+from tests.support.stack import Process
 
 DAYS = 10
 

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from benchmarks.stack import wait_until
 from games.engine.moves import read_log
-from leaderboards.races.models import Race
+from races.models import Race
 from tests.support.playing import PASSWORD, Visitor, requests_for
+from tests.support.stack import wait_until
 
 SLOW_LINE = {"offline": False, "latency": 20_000, "downloadThroughput": -1, "uploadThroughput": -1}
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from accounts.device import FORGET_STORAGE
 from accounts.models import Player
-from benchmarks.stack.site import KABALE
 from games.engine.moves import read_log
 from tests.support.account_pages import plug_in_authenticator, press, send, sign_in, sign_out, sign_up
 from tests.support.accounts import NEW_PASSWORD, code_from_app, link_in, member, tables_holding
 from tests.support.playing import PASSWORD
+from tests.support.stack.site import KABALE
 from tests.support.table import Table
 
 IN_PAGE = "async ([module, name, ...given]) => (await import(`/static/${module}.js`))[name](...given)"

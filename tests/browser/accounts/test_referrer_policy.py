@@ -3,8 +3,8 @@
 from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect
 
-from config.running.bridge import Bridge
-from config.running.static import with_static_files
+from hosting.static import with_static_files
+from hosting.wsgi_adapter import WSGIAdapter
 from tests.support.account_pages import sign_in
 from tests.support.accounts import organiser
 from tests.support.serving import running
@@ -13,7 +13,7 @@ from tests.support.serving import running
 def test_signing_in_and_the_admins_forms_pass_the_csrf_check(transactional_db, settings, open_page):
     settings.SECURE_REFERRER_POLICY = "no-referrer"
     organiser("Olga")
-    with running(Bridge(with_static_files(WSGIHandler()))) as address:
+    with running(WSGIAdapter(with_static_files(WSGIHandler()))) as address:
         page = open_page(base_url=address)
         sign_in(page, "Olga")
         expect(page.get_by_role("heading", level=1)).to_have_text("Olga")

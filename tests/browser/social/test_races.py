@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from leaderboards.races.services import running
+from races.services import running
 from tests.support.playing import Visitor
 from tests.support.social import A_CARD, Group, known_race_deals, solution_of, until_cards_up
 

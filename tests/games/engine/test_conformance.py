@@ -11,8 +11,8 @@ from games.engine.cards import PACK
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.deal import Deal
 from games.engine.moves import REVEALS, is_card_move, read_log, standing_indexes, write_log
+from games.engine.parsing import read_deal, read_sight
 from games.engine.playthrough import IllegalEntryError, Playthrough, replay
-from games.engine.reading import read_deal, read_sight
 from tests.games.engine import rulebook
 from tests.support.recorded import recorded_game
 

@@ -14,11 +14,11 @@ from django.urls import path
 from websockets.server import ServerProtocol
 from websockets.sync.client import connect
 
-from benchmarks.stack import wait_until
-from config.running import servers
+from hosting import servers
 from kabale.live import Admission, Feed, FeedSocket, Snapshot, protocol
-from kabale.live.link import link
+from kabale.live.pubsub import link
 from tests.support.serving import running
+from tests.support.stack import wait_until
 
 CHANGES = 60
 

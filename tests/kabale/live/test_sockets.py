@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 import pytest
 from django.db import OperationalError
 
-from config.running.sockets import SocketGate
+from hosting.socket_limits import SocketLimits
 from kabale import throttle
 from kabale.live import Admission, Feed, FeedSocket, Snapshot, rooms, sockets, watchers
-from kabale.live.link import link
+from kabale.live.pubsub import link
 from kabale.refusals import not_found, too_busy
 
 
@@ -229,7 +229,7 @@ async def test_only_this_sites_pages_and_scripts_without_an_origin_are_admitted(
 
 @in_a_loop
 async def test_a_full_process_answers_503_until_somebody_leaves(score, settings):
-    settings.KABALE_MAX_SOCKETS, gate = 1, SocketGate(score.socket())
+    settings.KABALE_MAX_SOCKETS, gate = 1, SocketLimits(score.socket())
     first = Peer(gate)
     assert await first.next() == 0
     refused = await Peer(gate).hears.get()
@@ -240,7 +240,7 @@ async def test_a_full_process_answers_503_until_somebody_leaves(score, settings)
 
 @in_a_loop
 async def test_sockets_are_limited_by_the_address_that_the_proxy_saw(score, settings, monkeypatch, time_machine):
-    settings.KABALE_RATE_LIMITS, settings.KABALE_PROXIES, gate = True, 1, SocketGate(score.socket())
+    settings.KABALE_RATE_LIMITS, settings.KABALE_PROXIES, gate = True, 1, SocketLimits(score.socket())
     monkeypatch.setitem(throttle.PER_MINUTE, "socket", 1)
     monkeypatch.setattr(throttle, "PLAYERS_TO_AN_ADDRESS", 2)
     time_machine.move_to(1_800_000_000, tick=False)

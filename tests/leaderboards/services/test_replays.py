@@ -15,7 +15,7 @@ from django.urls import reverse
 from games.engine.catalog import seeded_deal
 from games.engine.moves import read_log
 from games.models import Attempt, Daily
-from leaderboards.generated.games import games_on
+from leaderboards.demo.games import games_on
 from leaderboards.services import moderation
 from leaderboards.services.replays import best_known
 from tests.support.boards import account, board_of, close, visitor_as
@@ -37,7 +37,7 @@ def statuses(visitor, paths):
 
 
 def verify(content):
-    command = [sys.executable, "-m", "config.cli", "verify", "-"]
+    command = [sys.executable, "-m", "hosting.cli", "verify", "-"]
     return json.loads(subprocess.run(command, input=content, capture_output=True, check=True).stdout)
 
 

@@ -8,8 +8,8 @@ from benchmarks.solvers.referee import referee
 from games.engine.cards import PACK
 from games.engine.catalog import practice_deal
 from games.engine.deal import Deal, split
+from games.engine.parsing import read_deal
 from games.engine.playthrough import replay
-from games.engine.reading import read_deal
 from games.solvers.budget import steps
 from games.solvers.fans.chances import CERTAIN, SORTED_HEIGHTS, chance
 from games.solvers.fans.layout import Layout

@@ -18,7 +18,7 @@ import { Table } from "./table.js";
 const MOST_TRIES = 3;
 const noConnection = () => gettext("No connection. Try again in a moment.");
 
-/** As games/table/views.py writes it. @type {{game: string, address: string, today: Today, attempt: Attempt | null, start: Start}} */
+/** As pages/play.py writes it. @type {{game: string, address: string, today: Today, attempt: Attempt | null, start: Start}} */
 const page = JSON.parse(find("#play-data").textContent ?? "");
 const table = new Table(page.game);
 const ending = new Ending();

@@ -1,0 +1,24 @@
+"""Who is behind a request that changes a race, from a page or through the API."""
+
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.visitors import current_player, ensure_player
+from kabale.throttle import throttle
+from races.services.finding import race_for
+
+
+def throttled(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    throttle(request, "start", player.pk if player else None)
+    return player
+
+
+def entrant(request: HttpRequest, race_id: UUID | str | None = None) -> Player:
+    """The player who asks for a seat. A guest gets a row, unless the race is none that a guest may see."""
+    player = throttled(request)
+    if player is None and race_id:
+        race_for(None, race_id)
+    return player or ensure_player(request)
