@@ -9,8 +9,8 @@ from django.urls import re_path
 from hosting.socket_limits import SocketLimits
 from hosting.wsgi_adapter import WSGIAdapter
 from kabale.live import no_such_socket
-from leaderboards.leagues.routing import socket_routes as league_sockets
 from leaderboards.routing import socket_routes as board_sockets
+from pages.league import socket_routes as league_sockets
 from races.routing import socket_routes as race_sockets
 
 _sockets = URLRouter([*board_sockets, *league_sockets, *race_sockets, re_path("", no_such_socket)])  # type: ignore[arg-type]

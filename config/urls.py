@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.api import api
+from pages.urls import in_each_language
 
 urlpatterns = [
     path("api/v1/", api.urls),
@@ -14,7 +15,7 @@ urlpatterns = [
     path("", include("races.urls")),
     path("", include("pages.urls")),
     path("", include("games.urls")),
-    *i18n_patterns(path("", include("games.pages.urls"))),
+    *i18n_patterns(path("", include(in_each_language))),
 ]
 
 handler400 = "pages.errors.bad_request"

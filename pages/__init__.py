@@ -1,1 +1,1 @@
-"""Pages about the site as a whole, and what every page shares."""
+"""Pages that join several apps, and pages about the site as a whole."""

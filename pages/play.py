@@ -50,7 +50,7 @@ def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
             "start": start,
         },
     }
-    return render(request, "games/table/play.html", context)
+    return render(request, "pages/play.html", context)
 
 
 def _wanted(request: HttpRequest, todays: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any] | None]:

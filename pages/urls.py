@@ -1,15 +1,40 @@
 from django.contrib.sitemaps.views import sitemap
-from django.urls import path
+from django.urls import path, register_converter
+from django.utils.translation import pgettext_lazy
+from django.views.generic import RedirectView, TemplateView
 
+from games.guides.views import game_list
 from kabale.js_catalog import catalog
+from pages.addresses import GameAddress, GameAddressInAnyLanguage
 from pages.discovery import BoardsSitemap, PagesSitemap, favicon, manifest, robots
 from pages.languages import switch_language
+from pages.league import league_page
+from pages.own_deal import own_deal
+from pages.play import play
+
+register_converter(GameAddress, "game_address")
+register_converter(GameAddressInAnyLanguage, "foreign_game_address")
 
 urlpatterns = [
+    path("", play, name="front"),
+    path("leagues/<uuid:league_id>/", league_page, name="league"),
     path("messages/<slug:language>.js", catalog, name="messages"),
     path("language/<slug:language>/", switch_language, name="language"),
     path("manifest/<slug:language>.webmanifest", manifest, name="manifest"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": PagesSitemap, "boards": BoardsSitemap}}, name="sitemap"),
     path("robots.txt", robots, name="robots"),
     path("favicon.ico", favicon, name="favicon"),
+]
+
+# These stand under /en/ and /da/.
+in_each_language = [
+    path("", play, name="front-in-language"),
+    path(pgettext_lazy("address", "games/"), game_list, name="games"),
+    path(pgettext_lazy("address", "own-deal/"), own_deal, name="own-deal"),
+    path("<game_address:game>/", play, name="play"),
+    # So that /fan/ leads a Danish browser, by way of /da/fan/, to /da/viften/.
+    path("<foreign_game_address:game>/", RedirectView.as_view(pattern_name="play", permanent=True, query_string=True)),
+    path(
+        pgettext_lazy("address", "ranking/"), TemplateView.as_view(template_name="pages/ranking.html"), name="ranking"
+    ),
 ]

@@ -8,18 +8,20 @@ from config.settings.environment import DATA_DIR, switch, time_zone
 ROOT_DIR = Path(__file__).resolve().parents[2]
 KABALE_SOLVER_POOL = True
 
-INSTALLED_APPS = [
-    "kabale",
+INSTALLED_APPS = [  # where two have a template of the same name, the first overrides the other
     "hosting",
     "pages",
     "accounts",
     "games",
+    "games.guides",
     "games.pages",
+    "games.review",
     "games.table",
     "leaderboards",
     "leaderboards.leagues",
     "leaderboards.profiles",
     "races",
+    "kabale",
     *ACCOUNT_APPS,
     "django.contrib.admin",
     "django.contrib.auth",
@@ -53,7 +55,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # In a wheel these lie in kabale/templates, where APP_DIRS finds them.
+        # In a wheel these lie in pages/templates, where APP_DIRS finds them.
         "DIRS": [ROOT_DIR / "templates"] if (ROOT_DIR / "manage.py").exists() else [],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -62,7 +64,6 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "pages.context_processors.site",
             ]
         },
     }

@@ -36,7 +36,7 @@ class Finding:
     is_trouble: bool = False
 
 
-@register.inclusion_tag("health.html")
+@register.inclusion_tag("hosting/health.html")
 def site_health(request: HttpRequest) -> dict[str, Any]:
     return {"findings": [*_storage(), _tasks(), _deals(), _mail(request)]}
 

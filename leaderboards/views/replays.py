@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.engine.playthrough import replay as play_through
-from games.pages.viewer import Track
+from games.review.viewer import Track
 from games.services.dailies import offered_games, opened_daily
 from kabale.throttle import throttle
 from leaderboards.services.replays import as_file, best_known, replayable, solution_file

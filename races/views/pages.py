@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import current_player
 from games.engine.catalog import GAMES
 from games.models import Status
-from games.pages.viewer import Track
+from games.review.viewer import Track
 from games.services.dailies import offered_games
 from games.wording import say
 from races.models import Phase

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from config.templatetags import health_tags
 from django.db import connection
 from django.utils import timezone
 
@@ -11,6 +10,7 @@ from accounts.services import outbox
 from games.services import closing
 from games.tasks import close_days
 from hosting import health, writable
+from hosting.templatetags import health_tags
 from kabale.days import today
 from tests.support.accounts import mail_server, organiser  # noqa: F401
 from tests.support.playing import make_daily

@@ -9,9 +9,9 @@ from uuid import UUID
 import pytest
 
 from leaderboards.feeds import BoardFeed, SeasonFeed
-from leaderboards.leagues.routing import LeagueFeed
 from leaderboards.scoring.periods import ALL_TIME
 from leaderboards.services.audience import PEOPLE, league_field
+from pages.league import LeagueFeed
 from races.routing import RaceFeed
 from races.services import running
 from tests.support.playing import Visitor, make_daily, vouched_deal

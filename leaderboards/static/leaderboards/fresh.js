@@ -1,7 +1,7 @@
 // Keeps a page that the server drew up to date: when its socket tells of a change, its `data-fresh` parts are read again.
 import { askSparingly } from "./asking.js";
 import { keepingFocus } from "./lines.js";
-import { watch } from "./socket.js";
+import { watch } from "../site/socket.js";
 
 const TIMEOUT_MS = 20_000;
 

@@ -3,7 +3,7 @@
 import { request } from "../site/api.js";
 import { askSparingly } from "./asking.js";
 import { drawLines, fill } from "./lines.js";
-import { watch } from "./socket.js";
+import { watch } from "../site/socket.js";
 
 const LINES = 6;
 

@@ -1,5 +1,5 @@
 // Keeps a page told of its race: by the socket, and by asking while the socket is away.
-import { watch } from "../leaderboards/socket.js";
+import { watch } from "../site/socket.js";
 import { request } from "../site/api.js";
 
 /**

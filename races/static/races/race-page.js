@@ -1,6 +1,6 @@
 // A race's lobby, progress and standings. The server draws them; this asks for them anew when they have changed.
 import { renewParts } from "./parts.js";
-import "../profiles/link.js";
+import "../site/link.js";
 import { request } from "../site/api.js";
 import { follow, raceOnPage } from "./following.js";
 import { drawLanes, runClock } from "./lanes.js";

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.engine.catalog import practice_deal
 from games.models import Attempt
-from games.pages.own_deal import example
+from pages.own_deal import example
 from tests.support.accessibility import assert_accessible
 
 

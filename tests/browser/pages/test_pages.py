@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.catalog import GAMES
-from games.pages.own_deal import example
+from pages.own_deal import example
 from tests.support.accessibility import assert_accessible, violations
 
 SMALL_PHONE = {"width": 360, "height": 560}

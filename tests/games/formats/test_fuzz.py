@@ -14,7 +14,7 @@ from games.engine.parsing import read_deal, read_sight
 from games.engine.playthrough import replay
 from games.formats import read_records
 from games.formats.encodings import as_text
-from games.pages.own_deal import example
+from pages.own_deal import example
 from tests.support.recorded import recorded_game
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "500"))

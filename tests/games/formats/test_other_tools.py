@@ -9,8 +9,8 @@ import pytest
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.messages import InputError
 from games.formats import OtherGameError, read_one
-from games.pages.own_deal import example
 from hosting.cli import main
+from pages.own_deal import example
 from tests.games.formats.test_files import board, deals
 from tests.support.outside import outside
 from tests.support.recorded import recorded_game

@@ -1,6 +1,6 @@
 import { request } from "../site/api.js";
 import { gettext } from "../site/i18n.js";
-import { explain, passOn } from "./pass-on.js";
+import { explain, passOn } from "../site/pass-on.js";
 
 /** Shares a finished game. It tells the player if it cannot, and never rejects. @param {{id: string}} attempt */
 export async function shareResult(attempt) {

@@ -1,0 +1,1 @@
+"""How each game is played, in words and pictures, and the list of games."""
