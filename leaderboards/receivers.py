@@ -14,8 +14,9 @@ from games.signals import attempt_finished, attempt_started, attempts_carried_ov
 from kabale.background import enqueue
 from kabale.live import announce
 from leaderboards.leagues.signals import members_changed
-from leaderboards.models import Result
-from leaderboards.services import awarding, personal, results
+from leaderboards.models import Pool, Result
+from leaderboards.services import awarding, results
+from leaderboards.services.streaks import streak_of
 from leaderboards.tasks import update_seasons
 from leaderboards.topics import NAMES, daily_topic, league_topic, player_topic
 
@@ -72,9 +73,48 @@ def follow_league(league_id: UUID, **kwargs: Any) -> None:
 
 @receiver(export_requested)
 def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
-    return personal.export(player)
+    streak = streak_of(player)
+    own = player.results.select_related("daily").order_by("day", "daily__game")
+    totals = player.season_totals.order_by("period", "game", "pool")
+    return {
+        "streak": {"current": streak.current, "best": streak.best},
+        "results": (
+            {
+                "attempt": str(result.pk),
+                "game": result.daily.game,
+                "day": result.day.isoformat(),
+                "net": result.score.net,
+                "cards_up": result.score.cards_up,
+                "helps": result.score.helps,
+                "moves": result.score.moves,
+                "time_ms": result.time_ms,
+                "listed_on": result.get_listing_display(),
+                "hidden": result.hidden,
+            }
+            for result in own.iterator(100)
+        ),
+        "seasons": (
+            {"period": line.period, "game": line.game, "among": Pool(line.pool).name.lower(), "points": line.points}
+            for line in totals.iterator()
+        ),
+        "moderation": [
+            {
+                "decision": decision.verdict,
+                "attempt": decision.attempt_id and str(decision.attempt_id),
+                "old_name": decision.old_name,
+                "new_name": decision.new_name,
+                "reason": decision.reason,
+                "made_at": decision.made_at.isoformat(),
+                "undone_at": decision.undone_at and decision.undone_at.isoformat(),
+            }
+            for decision in player.decisions.order_by("made_at")
+        ],
+    }
 
 
 @receiver(erasure_requested)
 def erase_results(player: Player, **kwargs: Any) -> None:
-    personal.erase(player)
+    """Closed boards keep their lines, nameless. Staff's decisions stand, since ranks rest on them, without words."""
+    results.keep_closed_lines(player)
+    player.decisions.update(old_name="", new_name="", reason="")
+    announce(NAMES)

@@ -19,7 +19,7 @@ from leaderboards.models import Result
 from leaderboards.scoring.order import shared_ranks
 from leaderboards.scoring.spread import ENOUGH_PLAYERS, Histogram, histogram, percentile
 from leaderboards.services.audience import BOTS, PEOPLE, Field
-from leaderboards.services.counts import Counts, ListedCounts, TalliedCounts
+from leaderboards.services.tallies import Counts, ListedCounts, TalliedCounts
 
 NEIGHBOURS = 2
 # Somebody is playing now if they began within the hour and have moved in the last five minutes.

@@ -6,10 +6,10 @@ from django.apps import apps
 
 from accounts.models import Player
 from accounts.services.tokens import issue_token
+from games import receivers
 from games.engine.catalog import practice_deal
 from games.engine.moves import read_log
 from games.models import Attempt
-from games.services import history
 from tests.support.accounts import (
     add_authenticator_app,
     close,
@@ -85,7 +85,7 @@ def test_the_export_is_one_file_whose_games_verify_accepts(zelda):
 
 
 def test_the_export_is_written_as_json_would_write_it_whole_and_in_order(zelda, monkeypatch):
-    monkeypatch.setattr(history, "_BATCH", 2)
+    monkeypatch.setattr(receivers, "_BATCH", 2)
     response = zelda.get("/me/export")
     assert (response["Content-Type"], response["Content-Length"]) == ("application/json", str(len(response.content)))
     assert response.text == json.dumps(response.json())

@@ -2,11 +2,11 @@
 
 import pytest
 
+from games import receivers
 from games.engine.cards import BY_NOTATION
 from games.engine.messages import _
 from games.engine.playthrough import replay
 from games.models import Attempt
-from games.services import history
 from games.solvers import jobs
 from games.solvers.answers import Remark, Review
 from tests.support.playing import Visitor, refusal
@@ -70,5 +70,5 @@ def test_erasing_keeps_only_an_accounts_ranked_games_of_closed_days(guest, daili
         visitor.start("fan", "practice", number=1)
     time_machine.move_to(dailies["fan"].closes_at)
     for player in {attempt.player for attempt in Attempt.objects.all()}:
-        history.erase(player)
+        receivers.erase(player)
     assert list(Attempt.objects.values_list("player__username", "mode")) == [("ada", "daily")]

@@ -17,7 +17,7 @@ from django.utils.translation import ngettext
 
 from accounts.names import LONGEST, name_key
 from kabale.refusals import RefusalError
-from leaderboards.models.decisions import MAX_REASON_LENGTH
+from leaderboards.models import MAX_REASON_LENGTH
 
 MOST_AT_ONCE = 100
 
@@ -103,17 +103,14 @@ class ModeratorsList(admin.ModelAdmin):  # type: ignore[type-arg]
         if form.is_valid() and self._carry_out(request, rows, act, form):
             return None
         action = request.POST["action"]
-        context = {
-            **self.admin_site.each_context(request),
-            "opts": self.opts,
-            "title": self.get_actions(request)[action][2],
-            "action": action,
-            "consequence": consequence,
-            "rows": rows,
-            "checkbox": ACTION_CHECKBOX_NAME,
-            "form": form,
-        }
-        return TemplateResponse(request, "admin/leaderboards/decide.html", context)
+        title = self.get_actions(request)[action][2]
+        return self.ask(request, title, consequence, form, action=action, rows=rows, checkbox=ACTION_CHECKBOX_NAME)
+
+    def ask(self, request: HttpRequest, title: Any, consequence: Any, form: forms.Form, **more: Any) -> HttpResponse:
+        context = {"opts": self.opts, "title": title, "consequence": consequence, "form": form, **more}
+        return TemplateResponse(
+            request, "admin/leaderboards/decide.html", self.admin_site.each_context(request) | context
+        )
 
     def _carry_out(self, request: HttpRequest, rows: list[Any], act: Callable[..., object], form: forms.Form) -> bool:
         """False if the form must be filled in again."""

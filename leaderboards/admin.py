@@ -1,0 +1,268 @@
+"""Moderation, in Django's admin: days, players, results and the log of decisions."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+from games.engine.catalog import GAMES
+from kabale.refusals import RefusalError
+from leaderboards.admin_base import MOST_AT_ONCE, ModeratorsList, NewNameForm, marked
+from leaderboards.models import MAX_REASON_LENGTH, Competitor, Day, Decision, FastWin, Listing, Result, Verdict
+from leaderboards.services import moderation
+from leaderboards.services.tallies import PUBLIC
+from leaderboards.templatetags.board_parts import clock_time, game_name
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = _("game")
+    parameter_name = "game"
+    field = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(game, game_name(game)) for game in GAMES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{self.field: self.value()}) if self.value() in GAMES else queryset
+
+
+class ExcuseForm(forms.Form):
+    first = forms.DateField(label=_("First date"), widget=forms.DateInput({"type": "date"}))
+    last = forms.DateField(
+        label=_("Last date"),
+        help_text=_("Leave it empty to excuse one date."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+        widget=forms.TextInput({"class": "vTextField"}),
+    )
+
+    def clean_last(self) -> date | None:
+        first = self.cleaned_data.get("first")
+        last: date | None = self.cleaned_data["last"] or first
+        if first and last and last < first:
+            raise forms.ValidationError(_("The last date is before the first."))
+        if first and last and (last - first).days >= MOST_AT_ONCE:
+            raise forms.ValidationError(_("Excuse at most %(most)d dates at a time."), params={"most": MOST_AT_ONCE})
+        return last
+
+    def dates(self) -> list[date]:
+        first, last = self.cleaned_data["first"], self.cleaned_data["last"]
+        return [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
+
+
+@admin.register(Day)
+class Days(ModeratorsList):
+    list_display = ["date", "board", "closed", "voided"]
+    list_filter = [GameFilter]
+    lookups_allowed = ["game"]
+    date_hierarchy = "day"
+    ordering = ["-day", "game"]
+    actions = ["void"]
+    change_list_template = "admin/leaderboards/days.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        excuse = path("excuse/", self.admin_site.admin_view(self.excuse_view), name="leaderboards_day_excuse")
+        return [excuse, *super().get_urls()]
+
+    def excuse_view(self, request: Any) -> HttpResponse:
+        """A page of its own, since a date on which the site was down may have no row to tick."""
+        form = ExcuseForm(request.POST or None)
+        if form.is_valid():
+            for day in (dates := form.dates()):
+                with suppress(RefusalError):  # it is excused already
+                    moderation.excuse(day, request.user, form.cleaned_data["reason"])
+            done = ngettext("%(count)d date is excused.", "%(count)d dates are excused.", len(dates))
+            self.message_user(request, done % {"count": len(dates)}, messages.SUCCESS)
+            return redirect("admin:leaderboards_decision_changelist")
+        consequence = _("An excused date breaks nobody’s streak. Wins and points from that date still count.")
+        return self.ask(
+            request, _("Excuse dates"), consequence, form, back=reverse("admin:leaderboards_day_changelist")
+        )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Day]:
+        voiding = Decision.objects.standing(Verdict.VOID).filter(daily=OuterRef("pk"))
+        begun: QuerySet[Day] = super().get_queryset(request).filter(opens_at__lte=timezone.now())
+        return begun.only("game", "day", "closes_at").annotate(voided=Exists(voiding))
+
+    @admin.display(description=_("day"), ordering="day")
+    def date(self, daily: Day) -> object:
+        return daily.day
+
+    @admin.display(description=_("Board"), ordering="game")
+    def board(self, daily: Day) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("board", args=[daily.game, daily.day]), game_name(daily.game))
+
+    @admin.display(description=_("closed"))
+    def closed(self, daily: Day) -> str:
+        return marked(daily.closed, _("closed"))
+
+    @admin.display(description=_("Voided"), ordering="voided")
+    def voided(self, daily: Any) -> str:
+        return marked(daily.voided, _("Voided"))
+
+    @admin.action(description=_("Void the day"), permissions=["view"])
+    def void(self, request: HttpRequest, chosen: QuerySet[Day]) -> HttpResponse | None:
+        consequence = _("The board stays, marked as voided. It gives no points, and that date breaks nobody’s streak.")
+        return self.decide(request, chosen, moderation.void, consequence)
+
+
+BARRING = _(
+    "All their results, past and coming, leave the boards and the seasons. They can still play, and keep their streak."
+)
+
+
+@admin.register(Competitor)
+class Players(ModeratorsList):
+    list_display = ["username", "barred", "bot", "date_joined"]
+    search_fields = ["name_key"]
+    ordering = ["-pk"]
+    actions = ["bar", "rename"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Competitor]:
+        barring = Decision.objects.standing(Verdict.BAR).filter(player=OuterRef("pk"))
+        accounts: QuerySet[Competitor] = super().get_queryset(request).filter(username__isnull=False)
+        return accounts.annotate(barred=Exists(barring))
+
+    @admin.display(description=_("barred"), ordering="barred")
+    def barred(self, player: Any) -> str:
+        return marked(player.barred, _("barred"))
+
+    @admin.display(description=_("bot"), ordering="is_bot")
+    def bot(self, player: Competitor) -> str:
+        return marked(player.is_bot, _("bot"))
+
+    @admin.action(description=_("Bar from the boards"), permissions=["view"])
+    def bar(self, request: HttpRequest, chosen: QuerySet[Competitor]) -> HttpResponse | None:
+        return self.decide(request, chosen, moderation.bar, BARRING)
+
+    @admin.action(description=_("Change an offensive name"), permissions=["view"])
+    def rename(self, request: HttpRequest, chosen: QuerySet[Competitor]) -> HttpResponse | None:
+        consequence = _("The name changes everywhere, and nobody can take the old one. They sign in with the new one.")
+        return self.decide(request, chosen, moderation.rename, consequence, NewNameForm)
+
+
+class ResultsGameFilter(GameFilter):
+    field = "daily__game"
+
+
+@admin.register(Result)
+class Results(ModeratorsList):
+    list_display = ["player", "game", "day", "score", "helps", "moves", "time", "listing", "is_hidden", "replay"]
+    list_filter = [ResultsGameFilter, "hidden", "listing"]
+    lookups_allowed = ["game", "hidden__exact", "listing__exact"]
+    list_select_related = ["player", "daily"]
+    date_hierarchy = "day"
+    search_fields = ["player__name_key"]
+    ordering = ["-day", "daily", "key", "time_ms", "pk"]
+    actions = ["hide", "bar"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        results: QuerySet[Result] = super().get_queryset(request)
+        return results.exclude(listing=Listing.NOWHERE)
+
+    @admin.display(description=_("game"))
+    def game(self, result: Result) -> str:
+        return game_name(result.daily.game)
+
+    @admin.display(description=_("Score"), ordering="key")
+    def score(self, result: Result) -> int:
+        return result.score.net
+
+    @admin.display(description=_("Helps"))
+    def helps(self, result: Result) -> int:
+        return result.score.helps
+
+    @admin.display(description=_("Moves"))
+    def moves(self, result: Result) -> int:
+        return result.score.moves
+
+    @admin.display(description=_("Time"), ordering="time_ms")
+    def time(self, result: Result) -> str:
+        return clock_time(result.time_ms)
+
+    @admin.display(description=_("hidden"), ordering="hidden")
+    def is_hidden(self, result: Result) -> str:
+        return marked(result.hidden, _("hidden"))
+
+    @admin.display(description=_("Replay"))
+    def replay(self, result: Result) -> str:
+        """Staff see a game when everybody else does."""
+        if not result.daily.closed or result.hidden or result.listing not in PUBLIC:
+            return ""
+        return format_html('<a href="{}">{}</a>', reverse("replay", args=[result.pk]), _("Replay"))
+
+    @admin.action(description=_("Hide the result"), permissions=["view"])
+    def hide(self, request: HttpRequest, chosen: QuerySet[Result]) -> HttpResponse | None:
+        consequence = _("The result leaves its board, and those below move up. The player keeps their streak.")
+        return self.decide(request, chosen, moderation.hide, consequence)
+
+    @admin.action(description=_("Bar the player from the boards"), permissions=["view"])
+    def bar(self, request: HttpRequest, chosen: QuerySet[Result]) -> HttpResponse | None:
+        def bar_player(result: Result, staff: Player, reason: str) -> None:
+            moderation.bar(result.player, staff, reason)
+
+        return self.decide(request, chosen, bar_player, BARRING)
+
+
+@admin.register(FastWin)
+class FastWins(Results):
+    """The review list. A win stays on its board until staff say otherwise."""
+
+    list_display = ["player", "game", "day", "moves", "time", "ms_a_move", "requests", "replay"]
+    list_filter = [ResultsGameFilter]
+    list_select_related = ["player", "daily", "attempt"]
+    actions = ["accept", "hide", "bar"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        accepted = Decision.objects.standing(Verdict.CLEAR).filter(attempt=OuterRef("pk"))
+        return super().get_queryset(request).filter(~Exists(accepted), too_fast=True, hidden=False)
+
+    @admin.display(description=_("ms a move"))
+    def ms_a_move(self, result: Result) -> int:
+        return result.time_ms // result.score.moves
+
+    @admin.display(description=_("requests"))
+    def requests(self, result: Result) -> int:
+        return len(result.attempt.appends)
+
+    @admin.action(description=_("Accept the win"), permissions=["view"])
+    def accept(self, request: HttpRequest, chosen: QuerySet[Result]) -> HttpResponse | None:
+        return self.decide(request, chosen, moderation.accept, _("The win keeps its place, and leaves this list."))
+
+
+@admin.register(Decision)
+class Decisions(ModeratorsList):
+    """The log."""
+
+    list_display = ["made_at", "verdict", "about", "reason", "made_by", "undone_at", "undone_by"]
+    list_filter = ["verdict"]
+    lookups_allowed = ["verdict__exact"]
+    list_select_related = ["player", "daily", "made_by", "undone_by"]
+    search_fields = ["player__name_key"]
+    ordering = ["-pk"]
+    actions = ["undo"]
+
+    @admin.display(description=_("about"))
+    def about(self, decision: Decision) -> str:
+        return f"{decision.old_name} → {decision.new_name}" if decision.new_name else decision.subject
+
+    @admin.action(description=_("Undo the decision"), permissions=["view"])
+    def undo(self, request: HttpRequest, chosen: QuerySet[Decision]) -> HttpResponse | None:
+        consequence = _("Everything is put back as it was. The decision stays in the log, marked as undone.")
+        return self.decide(request, chosen, moderation.undo, consequence, forms.Form)
