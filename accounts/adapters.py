@@ -6,19 +6,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import ratelimit
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import messages
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.device_cookie import failure_count_for
+from accounts.device import failure_count_for
 from accounts.links import can_mail, site_link
-from accounts.models import Player
+from accounts.models import Player, digest_of
 from accounts.names import name_key
 from accounts.services import invitations, naming, outbox
 from accounts.tasks import send_letters
@@ -28,6 +28,7 @@ from kabale.refusals import RefusalError
 from kabale.throttle import client_address
 
 SIGNED_IN_AT = "signed_in_at"
+CONFIRMATIONS_AN_HOUR = 20  # to one address
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -56,11 +57,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request) or "0.0.0.0"
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One count for every spelling of a name, and for every host name of the site."""
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """allauth counts wrong passwords by the name that it is given here, so every spelling gives it the same."""
         name = credentials.get("username") or credentials.get("email") or ""
         account = Player.objects.signing_in_as(name)
-        return failure_count_for(request, account) if account else f"name:{name_key(name)}"
+        count = failure_count_for(request, account) if account else f"name:{name_key(name)}"
+        super().pre_authenticate(request, username=count)
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         if time.time() - self.request.session.get(SIGNED_IN_AT, 0) < settings.ACCOUNT_REAUTHENTICATION_TIMEOUT:
@@ -94,7 +96,8 @@ class AccountAdapter(DefaultAccountAdapter):
         if not can_mail(request):
             return
         email = emailconfirmation.email_address.email
-        if ratelimit.consume(request, action="confirmation_mail", key=email.lower()):
+        slots = (f"confirmation:{digest_of(email.lower())}:{slot}" for slot in range(CONFIRMATIONS_AN_HOUR))
+        if not settings.ACCOUNT_RATE_LIMITS or any(cache.add(slot, True, 3600) for slot in slots):
             super().send_confirmation_mail(request, emailconfirmation, signup)
             messages.info(request, _("Confirmation email sent to %(email)s.") % {"email": email})
         else:
@@ -118,11 +121,19 @@ class AccountAdapter(DefaultAccountAdapter):
 
 
 class SecondFactorAdapter(DefaultMFAAdapter):
-    def _get_site_name(self) -> str:
+    """Apps and passkeys show the site's and the player's names, where allauth gives the host and an e-mail address."""
+
+    def get_totp_issuer(self) -> str:
         return str(settings.KABALE_SITE_NAME)
+
+    def get_totp_label(self, user: Player) -> str:
+        return str(user)
+
+    def get_public_key_credential_rp_entity(self) -> dict[str, str]:
+        return {**super().get_public_key_credential_rp_entity(), "name": settings.KABALE_SITE_NAME}
+
+    def get_public_key_credential_user_entity(self, user: Player) -> dict[str, Any]:
+        return {**super().get_public_key_credential_user_entity(user), "name": str(user)}
 
     def generate_authenticator_name(self, user: Player, type: str) -> str:
         return str(_("Passkey %(number)d") % {"number": Authenticator.objects.filter(user=user, type=type).count() + 1})
-
-    def _get_user_identifier(self, user: Player) -> str:
-        return str(user)

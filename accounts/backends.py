@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar
 
-from allauth.account.auth_backends import AuthenticationBackend
 from allauth.core import context
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.http import HttpRequest
 
 from accounts.models import Player
 from kabale.request_slots import release_slot
@@ -15,11 +16,15 @@ from kabale.request_slots import release_slot
 T = TypeVar("T")
 
 
-class Backend(AuthenticationBackend):
-    """allauth's own, told how we look up a name and that the session has brought its account along."""
+class Backend(ModelBackend):
+    """Django's own, told how we look up a name and that the session has brought its account along."""
 
-    def _authenticate_by_username(self, username: str, password: str) -> Any:
-        return self._check_password(Player.objects.signing_in_as(username), password)
+    def authenticate(self, request: HttpRequest | None, username: Any = "", password: Any = "", **others: Any) -> Any:
+        """A barred account is returned too, so that allauth can tell it so. `get_user` gives it no session."""
+        if player := Player.objects.signing_in_as(username):
+            return player if player.check_password(password) else None
+        Player().set_password(password)  # so that an unknown name takes as long
+        return None
 
     def get_user(self, user_id: int) -> Any:
         player = getattr(getattr(context.request, "session", None), "player", None)

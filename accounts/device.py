@@ -1,4 +1,8 @@
-"""What a response tells the browser about its player: cookies, their renewal, and what to forget at sign-out."""
+"""What a response tells the browser about its player: cookies, their renewal, and what to forget at sign-out.
+
+Where an account has been signed in, wrong passwords are counted apart from strangers' guesses. For that the device
+cookie holds a random id and a mark for each account. A mark cannot be forged, and tells nobody whose it is.
+"""
 
 import json
 import secrets
@@ -16,7 +20,6 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import salted_hmac
 
-from accounts.device_cookie import DEVICE_COOKIE, cookie_with
 from accounts.models import Player
 from accounts.services.preferences import change_options
 from accounts.visitors import GUEST_COOKIE, INVITATION_COOKIE, Visit, token_of, visit_of
@@ -25,6 +28,8 @@ from accounts.visitors import GUEST_COOKIE, INVITATION_COOKIE, Visit, token_of, 
 OWNER_COOKIE = "owner"
 RENEWED_AT = "renewed_at"
 FORGET_STORAGE = '"storage"'
+DEVICE_COOKIE = "device"
+MOST_ACCOUNTS = 40  # a classroom's computer
 _DAY = timedelta(days=1)
 
 
@@ -71,7 +76,7 @@ def _keep_account(request: HttpRequest, response: HttpResponse, account: Player,
         UserSession.objects.create_from_request(request)
         _seen(account)
     if renew or visit.signed_in:
-        known = cookie_with(request, account, signed_in_now=visit.signed_in)
+        known = _cookie_with(request, account, signed_in_now=visit.signed_in)
         response.set_cookie(DEVICE_COOKIE, known, httponly=True, **cookie_terms())
     if visit.signed_in:
         for spent in {GUEST_COOKIE, INVITATION_COOKIE} & request.COOKIES.keys():
@@ -112,3 +117,33 @@ def _seen(player: Player) -> bool:
 @lru_cache(maxsize=4096)
 def _alias(player_id: int) -> str:
     return salted_hmac("accounts.device", str(player_id)).hexdigest()[:12]
+
+
+def failure_count_for(request: HttpRequest, account: Player) -> str:
+    """Which count a wrong password from this device goes to.
+
+    Only a sign-in since the password was set earns a count of its own. Otherwise one who knew an earlier password,
+    or found a device signed in, could collect cookies and have ten guesses with each.
+    """
+    device, marks = _read_marks(request)
+    if _mark(device, account, account.password) in marks:
+        return f"device:{account.pk}:{device}"
+    return f"known:{account.pk}" if _mark(device, account) in marks else f"account:{account.pk}"
+
+
+def _cookie_with(request: HttpRequest, account: Player, *, signed_in_now: bool) -> str:
+    device, marks = _read_marks(request)
+    own = [_mark(device, account), *([_mark(device, account, account.password)] if signed_in_now else [])]
+    return ".".join([device, *list(dict.fromkeys(own + marks))[: 2 * MOST_ACCOUNTS]])
+
+
+def _read_marks(request: HttpRequest) -> tuple[str, list[str]]:
+    device, *marks = request.COOKIES.get(DEVICE_COOKIE, "").split(".")
+    if len(device) == 16 and all(part.isascii() and part.isalnum() for part in (device, *marks)):
+        return device, marks
+    return secrets.token_hex(8), []
+
+
+def _mark(device: str, account: Player, password_hash: str = "") -> str:
+    marked = f"{device}:{account.pk}:{password_hash}"
+    return salted_hmac("accounts.device_cookie", marked, algorithm="sha256").hexdigest()[:16]

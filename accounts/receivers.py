@@ -15,9 +15,10 @@ from django.middleware.csrf import rotate_token
 from django.utils.translation import gettext as _
 
 from accounts.adapters import SIGNED_IN_AT
+from accounts.device import failure_count_for
 from accounts.models import Player
-from accounts.services.guests import claim_guest
 from accounts.services.naming import keep_removed_names
+from accounts.services.personal_data import claim_guest
 from accounts.services.tokens import revoke_tokens
 from accounts.signals import erasure_requested
 from accounts.visitors import guest_id_of, visit_of
@@ -50,7 +51,7 @@ def become_a_new_guest(request: HttpRequest, **kwargs: Any) -> None:
 def forgive_failed_sign_ins(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     # allauth clears the count only for e-mail addresses, and here players sign in by name.
     for device in (request, HttpRequest()):  # this one, and those that the account has never used
-        get_adapter()._delete_login_attempts_cached_email(device, username=user.username)
+        get_adapter()._delete_login_attempts_cached_email(device, username=failure_count_for(device, user))
 
 
 @receiver(allauth_signals.password_reset)

@@ -2,7 +2,7 @@ from allauth.usersessions.models import UserSession
 from celery import shared_task
 
 from accounts.models import Session
-from accounts.services import guests, invitations, outbox
+from accounts.services import invitations, outbox, personal_data
 from accounts.sessions import SessionStore
 
 
@@ -14,7 +14,7 @@ def send_letters() -> None:
 @shared_task
 def sweep() -> None:
     """Removes what the privacy page says is not kept."""
-    guests.sweep_idle_guests()
+    personal_data.sweep_idle_guests()
     invitations.sweep_invitations()
     outbox.sweep_letters()
     SessionStore.clear_expired()

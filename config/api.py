@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from accounts.authentication import API_AUTH
+from accounts.api import API_AUTH
 from games.engine.messages import InputError
 from games.engine.playthrough import IllegalEntryError
 from games.wording import indexes_of, say

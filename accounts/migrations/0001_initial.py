@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import accounts.models.player
+import accounts.models
 
 
 class Migration(migrations.Migration):
@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
                 ("username", models.CharField(max_length=24, null=True, unique=True, verbose_name="name")),
                 (
                     "name_key",
-                    accounts.models.player.NameKeyField(editable=False, max_length=96, null=True, unique=True),
+                    accounts.models.NameKeyField(editable=False, max_length=96, null=True, unique=True),
                 ),
                 ("email", models.EmailField(blank=True, db_index=True, max_length=254, verbose_name="e-mail address")),
                 ("guest_id", models.UUIDField(editable=False, null=True, unique=True)),

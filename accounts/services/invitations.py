@@ -1,17 +1,18 @@
-"""Links that let somebody sign up: the first organiser, and members of a site that is by invitation."""
+"""Links that let somebody in: the first organiser, an invited member, and a player who is locked out."""
 
 import secrets
 from datetime import timedelta
 
+from allauth.mfa.models import Authenticator
 from django.conf import settings
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Invitation, Player
-from accounts.models.keys import digest_of
+from accounts.models import Invitation, Player, digest_of
 from kabale.refusals import RefusalError
 
 LIFETIME = timedelta(days=14)
@@ -69,3 +70,14 @@ def spent() -> RefusalError:
 
 def sweep_invitations() -> None:
     Invitation.objects.exclude(pk__in=open_invitations()).delete()
+
+
+@transaction.atomic
+def let_back_in(player: Player, staff: Player | None = None, *, remove_second_factors: bool) -> None:
+    """Logs that `staff` is given a reset link. The link alone does not get past a second factor."""
+    deed = "Made a link to reset the password."
+    if remove_second_factors:
+        Authenticator.objects.filter(user=player).delete()
+        deed += " Removed the second factors."
+    if staff:
+        LogEntry.objects.log_actions(staff.pk, Player.objects.filter(pk=player.pk), CHANGE, deed)

@@ -9,8 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.models import NameChange, Player, RemovedName
-from accounts.models.keys import digest_of
+from accounts.models import NameChange, Player, RemovedName, digest_of
 from accounts.names import clean_name, name_key
 from accounts.signals import player_changed
 from kabale.refusals import RefusalError

@@ -7,8 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Player, Token
-from accounts.models.keys import digest_of
+from accounts.models import Player, Token, digest_of
 from accounts.signals import player_changed
 from kabale.refusals import RefusalError
 

@@ -122,8 +122,7 @@ SIGN_IN_LIMITS = {
     "reset_password": "60/m/ip,300/h/ip,5/h/key",
     "reset_password_from_key": "100/m/ip",
     "manage_email": "10/m/user,30/d/user",
-    "confirm_email": None,  # the adapter counts these, as `confirmation_mail`
-    "confirmation_mail": "20/h/key",
+    "confirm_email": None,  # the adapter counts these
 }
 _limited = switch("KABALE_RATE_LIMITS", default=True)
 ACCOUNT_RATE_LIMITS = _limited and SIGN_IN_LIMITS

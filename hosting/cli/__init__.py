@@ -1,4 +1,4 @@
-"""The `kabale` command. Each subcommand is a module with `main(argv)`, so only those that need Django import it."""
+"""The `kabale` command. A subcommand's module is imported when it is called, so only those that need Django load it."""
 
 import os
 import sys
@@ -8,22 +8,22 @@ from importlib import import_module, metadata
 
 from games.engine.messages import InputError
 
-COMMANDS = {
-    "serve": "run the site",
-    "deal": "print deals by their number or seed",
-    "solve": "decide whether deals can be won, and how",
-    "verify": "replay logs on their deals",
-    "tip": "answer positions with a move and its reason",
-    "backup": "write all that the site stores to one file",
-    "restore": "load a backup into an empty site",
-    "run": "run one process of a site in production",
-    "manage": "run one of Django's commands",
+COMMANDS = {  # the module that has a function of this name, and a summary
+    "serve": ("site", "run the site"),
+    "deal": ("deals", "print deals by their number or seed"),
+    "solve": ("deals", "decide whether deals can be won, and how"),
+    "verify": ("deals", "replay logs on their deals"),
+    "tip": ("deals", "answer positions with a move and its reason"),
+    "backup": ("backups", "write all that the site stores to one file"),
+    "restore": ("backups", "load a backup into an empty site"),
+    "run": ("site", "run one process of a site in production"),
+    "manage": ("site", "run one of Django's commands"),
 }
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    listing = "".join(f"\n  {name:9}{summary}" for name, summary in COMMANDS.items())
+    listing = "".join(f"\n  {name:9}{summary}" for name, (_module, summary) in COMMANDS.items())
     parser = ArgumentParser(
         "kabale",
         usage="kabale COMMAND [--help] ...",
@@ -35,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("arguments", nargs=REMAINDER, default=[], metavar="...", help="the command's own arguments")
     given = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
     try:
-        return int(import_module(f"hosting.cli.{given.command}").main(given.arguments))
+        module = import_module(f"hosting.cli.{COMMANDS[given.command][0]}")
+        return int(getattr(module, given.command)(given.arguments))
     except InputError as error:
         print(f"kabale {given.command}: {error}", file=sys.stderr)
         return BAD_INPUT

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.device_cookie import DEVICE_COOKIE
+from accounts.device import DEVICE_COOKIE
 from accounts.links import reset_path
 from accounts.models import Letter
 from tests.support.accounts import (

@@ -7,8 +7,7 @@ from django.db import IntegrityError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.models import Player
-from accounts.models.player import KEY_LENGTH
+from accounts.models import KEY_LENGTH, Player
 from accounts.names import clean_name, name_key
 from tests.support.accounts import SAME_NAMES, name_of, try_sign_in, try_sign_up
 from tests.support.playing import Visitor

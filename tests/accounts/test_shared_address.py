@@ -24,8 +24,9 @@ def test_each_account_gets_a_reset_mail_whether_or_not_it_has_confirmed_the_addr
     assert sorted(map(name_of, visitors.values())) == ["Ada", "Bea"]
 
 
-def test_a_confirmation_is_sent_or_the_page_says_why_not(mail_server, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.SIGN_IN_LIMITS | {"confirmation_mail": "3/h/key"}
+def test_a_confirmation_is_sent_or_the_page_says_why_not(mail_server, settings, monkeypatch):
+    settings.ACCOUNT_RATE_LIMITS = settings.SIGN_IN_LIMITS
+    monkeypatch.setattr("accounts.adapters.CONFIRMATIONS_AN_HOUR", 3)
     try_sign_up(Visitor(), "Ada", HOME)
     try_sign_up(bea := Visitor(), "Bea", HOME)
     assert "on its way" in send_again(bea)

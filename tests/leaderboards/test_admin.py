@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from accounts.services.leaving import erase
 from accounts.services.naming import rename
+from accounts.services.personal_data import erase
 from games.engine.moves import read_log
 from leaderboards.models import Decision
 from leaderboards.services.awarding import catch_up

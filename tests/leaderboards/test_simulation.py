@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.services.leaving import erase
+from accounts.services.personal_data import erase
 from games.models import Attempt
 from leaderboards.demo.games import games_on
 from leaderboards.models import Result

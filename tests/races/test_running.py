@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from accounts.models import Player
-from accounts.services.exporting import export
+from accounts.services.personal_data import export
 from accounts.signals import erasure_requested
 from games.engine.catalog import GAMES
 from games.engine.parsing import read_deal

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.links import reset_path
 from accounts.models import Player
-from accounts.services.recovery import let_back_in
+from accounts.services.invitations import let_back_in
 
 
 class Command(BaseCommand):

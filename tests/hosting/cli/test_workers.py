@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from games.engine.catalog import practice_deal
-from hosting.cli import main, verify
+from hosting.cli import main
 from tests.support import pondering
 
 
@@ -35,7 +35,7 @@ def test_solve_stops_when_a_worker_is_killed(tmp_path):
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_verify_out_of_memory_calls_no_log_illegal(tmp_path, monkeypatch, capsys, jobs):
-    monkeypatch.setattr(verify, "_verify", pondering.run_out_of_memory)
+    monkeypatch.setattr("hosting.cli.deals._verify", pondering.run_out_of_memory)
     with pytest.raises(SystemExit) as stop:
         main(["verify", "--jobs", jobs, deals(tmp_path, "fan", 1)])
     assert stop.value.code == 3

@@ -8,7 +8,7 @@ import time_machine
 from PIL import Image, ImageChops
 
 from accounts.models import Player
-from accounts.services.leaving import erase
+from accounts.services.personal_data import erase
 from games.models import Attempt
 from leaderboards.profiles.sharing.card import SIZE, draw_card
 from leaderboards.profiles.sharing.wording import SharedResult

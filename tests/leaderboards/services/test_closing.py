@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.services.leaving import erase
+from accounts.services.personal_data import erase
 from accounts.services.preferences import set_visibility
 from accounts.services.tokens import mark_as_bot
 from games import tasks as game_tasks

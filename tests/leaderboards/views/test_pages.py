@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils.html import strip_tags
 
-from accounts.services.leaving import erase
+from accounts.services.personal_data import erase
 from games.engine.moves import read_log
 from leaderboards.services import moderation
 from leaderboards.templatetags.board_parts import clock_time

@@ -1,7 +1,12 @@
+"""Players, their names, what lets them in, and the mail that waits for them."""
+
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from django.contrib.auth.base_user import BaseUserManager
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -120,3 +125,52 @@ class RemovedName(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+def digest_of(secret: str) -> str:
+    """Our secrets are long and random, so a fast hash is as safe as a slow one."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Session(AbstractBaseSession):
+    """Django's session with its account beside it, so that one query finds both."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sessions")
+
+
+class Token(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)  # to within a day
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Invitation(models.Model):
+    label = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    places = models.PositiveSmallIntegerField()  # sign-ups left
+    for_organiser = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Letter(models.Model):
+    """A mail that waits to be sent. Its row goes when the mail server has taken it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="letters")  # whom it is about
+    recipient = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    written_at = models.DateTimeField(default=timezone.now)
+    tries = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.subject

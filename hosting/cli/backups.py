@@ -1,24 +1,28 @@
-"""`kabale backup`: all that the site stores, in one file."""
+"""`kabale backup` and `kabale restore`: all that the site stores, in one file that fits either database."""
 
 import argparse
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO
 
+from django.conf import settings
+
+from hosting.backups import restoring
 from hosting.backups.archive import BackupError, Reader, plain_refusals
-from hosting.backups.saving import save
+from hosting.backups.database import save
 from hosting.starting import plain_failures, require_database, set_up
 
 _DATED, _ANY_DATED = "kabale-%Y%m%dT%H%M%SZ.jsonl.gz", "kabale-????????T??????Z.jsonl.gz"
 
 
-def main(argv: list[str]) -> int:
+def backup(argv: list[str]) -> int:
     parser = argparse.ArgumentParser("kabale backup", description="Writes a backup. The site may be running.")
     parser.add_argument("target", help="a file, a folder that gets a file named by the time, or - for standard output")
     parser.add_argument("--keep", type=int, metavar="N", help="then remove all but the folder's N newest backups")
@@ -76,3 +80,33 @@ def _is_backup_or_empty(path: Path) -> bool:
     with path.open("rb") as file, suppress(BackupError):
         return not path.stat().st_size or bool(Reader(file))
     return False
+
+
+def restore(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("kabale restore", description="Loads a backup. The site may be running.")
+    parser.add_argument("source", help="a file from `kabale backup`, or - for standard input")
+    parser.add_argument("--replace", action="store_true", help="even if the site has players, whose data are then lost")
+    options = parser.parse_args(argv)
+    set_up()
+    require_database()
+
+    with plain_failures(), plain_refusals("restore", options.source), _opened(options.source) as file:
+        header = restoring.restore(file, options.replace)
+        print(f"Restored the site as it was at {header.made_at}.")
+        if restoring.accept_keys(header.secret_keys):
+            print("If the site is running, restart it, so that its guests and signed-in players are recognised.")
+            print(
+                f"For that, the backup's key is in {settings.KABALE_RESTORED_KEYS_FILE}. If it has leaked, delete it."
+            )
+    return 0
+
+
+def _opened(source: str) -> IO[bytes]:
+    """A pipe is first read to its end, so that the site is never locked for a slow sender."""
+    if source != "-" and Path(source).is_file():
+        return Path(source).open("rb")
+    copy = TemporaryFile()  # noqa: SIM115 - the caller closes it
+    with sys.stdin.buffer if source == "-" else Path(source).open("rb") as pipe:
+        shutil.copyfileobj(pipe, copy)
+    copy.seek(0)
+    return copy
