@@ -21,5 +21,5 @@ urlpatterns = [
 handler400 = "pages.errors.bad_request"
 handler403 = "pages.errors.forbidden"
 handler404 = "pages.errors.page_not_found"
-handler429 = "accounts.views.entrance.too_many_tries"  # allauth's
+handler429 = "accounts.views.too_many_tries"  # allauth's
 handler500 = "pages.errors.server_error"
