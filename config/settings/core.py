@@ -14,7 +14,6 @@ INSTALLED_APPS = [  # where two have a template of the same name, the first over
     "accounts",
     "games",
     "games.guides",
-    "games.pages",
     "games.review",
     "games.table",
     "leaderboards",

@@ -6,7 +6,7 @@
  * @typedef {Omit<Position, "game">} Change
  */
 
-/** @param {{opening: Position, entries: string[], changes: Change[]}} frames as games/pages/viewer.py writes them @returns {Line} */
+/** @param {{opening: Position, entries: string[], changes: Change[]}} frames as games/review/viewer.py writes them @returns {Line} */
 export function lineOfFrames({ opening, entries, changes }) {
   const positions = [opening];
   for (const [index, change] of changes.entries()) {

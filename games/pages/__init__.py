@@ -1,1 +1,0 @@
-"""The pages around the table: guides, the list of games, a deal of one's own, reviews and the replay viewer."""

@@ -1,6 +1,0 @@
-from django.apps import AppConfig
-
-
-class GamePagesConfig(AppConfig):
-    name = "games.pages"
-    label = "game_pages"
