@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, guest_claimed
 from games.engine.catalog import GAMES
 from games.models import Attempt, KeptReview, Mode
+from games.secrecy import may_show, reveal
 from games.signals import attempts_carried_over
 
 _BATCH = 100
@@ -33,8 +34,7 @@ def export_attempts(player: Player, **kwargs: Any) -> dict[str, Any]:
     shown: list[UUID] = []
     withheld: list[UUID] = []
     for attempt in player.attempts.select_related("daily").order_by("started_at").iterator(_BATCH):
-        secret = attempt.contested or (not attempt.over and GAMES[attempt.game].hides_cards)
-        (withheld if secret else shown).append(attempt.pk)
+        (shown if may_show(attempt) else withheld).append(attempt.pk)
     return {
         "attempts": (_record(attempt) | _deal(attempt) for attempt in _in_batches(shown)),
         "withheld": map(_record, _in_batches(withheld)),
@@ -53,7 +53,7 @@ def erase_attempts(player: Player, **kwargs: Any) -> None:
 
 def _deal(attempt: Attempt) -> dict[str, Any]:
     """An own deal may have no redeals, and leaving the key out would say that they are unknown."""
-    return ({"redeals": []} if GAMES[attempt.game].redeals else {}) | attempt.deal.to_json()
+    return ({"redeals": []} if GAMES[attempt.game].redeals else {}) | reveal(attempt).to_json()
 
 
 def _in_batches(ids: list[UUID]) -> Iterator[Attempt]:

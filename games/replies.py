@@ -1,4 +1,4 @@
-"""Attempts and dailies as a player may see them. Whatever leaves the server about either goes through here."""
+"""Attempts and dailies as the API and the pages give them."""
 
 from datetime import datetime
 from typing import Any
@@ -9,6 +9,7 @@ from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.engine.moves import read_log
 from games.models import Attempt, Daily, Status
+from games.secrecy import may_show
 from games.services.dailies import todays_dailies
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
@@ -66,7 +67,7 @@ def show_daily(daily: Daily) -> dict[str, Any]:
         "closed": daily.closed,
         "commitment": daily.commitment,
     }
-    if shown["closed"]:
+    if may_show(daily):
         shown |= {"seed": daily.seed, "deal": daily.cards, "solution": read_log(daily.solution)}
     return shown
 

@@ -17,6 +17,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.engine.catalog import GAMES
+from games.secrecy import may_show
 from kabale.refusals import RefusalError
 from leaderboards.admin_base import MOST_AT_ONCE, ModeratorsList, NewNameForm, marked
 from leaderboards.models import MAX_REASON_LENGTH, Competitor, Day, Decision, FastWin, Listing, Result, Verdict
@@ -203,7 +204,7 @@ class Results(ModeratorsList):
     @admin.display(description=_("Replay"))
     def replay(self, result: Result) -> str:
         """Staff see a game when everybody else does."""
-        if not result.daily.closed or result.hidden or result.listing not in PUBLIC:
+        if not may_show(result.daily) or result.hidden or result.listing not in PUBLIC:
             return ""
         return format_html('<a href="{}">{}</a>', reverse("replay", args=[result.pk]), _("Replay"))
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.services.dailies import opened_daily
 from kabale.live import Feed, Snapshot
-from leaderboards.leagues.services.membership import member_ids
+from leaderboards.leagues.services import member_ids
 from leaderboards.replies import show_board, show_season
 from leaderboards.scoring.periods import Period
 from leaderboards.services.audience import Field

@@ -25,7 +25,7 @@ from games.services.dailies import todays_dailies
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found
 from leaderboards.leagues.models import League
-from leaderboards.leagues.services.membership import league_for, member_ids
+from leaderboards.leagues.services import league_for, member_ids
 from leaderboards.scoring.order import score_of
 from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, week_of
 from leaderboards.services.audience import league_field

@@ -9,14 +9,13 @@ from ninja import Router, Schema
 
 from accounts.models import Player
 from accounts.visitors import current_player
+from games.secrecy import reveal
 from kabale.api import REFUSALS
 from races.entrants import entrant, throttled
 from races.models import Race
 from races.replies import view_of
 from races.services import lobby, running
-from races.services.finding import race_for
-from races.services.replays import attempt_to_replay
-from races.services.seats import seat_of
+from races.services.finding import attempt_to_replay, race_for, seat_of
 
 router = Router(tags=["races"])
 
@@ -116,7 +115,7 @@ def ask_for_rematch(request: HttpRequest, race_id: str) -> JsonResponse:
 def get_race_replay(request: HttpRequest, race_id: str, seat: int) -> JsonResponse:
     """The deal with that seat's moves, as `kabale verify` reads it. It is 409 until the race is over."""
     attempt = attempt_to_replay(race_for(current_player(request), race_id), seat)
-    return JsonResponse(attempt.deal.to_json() | {"moves": attempt.legal_entries})
+    return JsonResponse(reveal(attempt).to_json() | {"moves": attempt.legal_entries})
 
 
 def _reply(race: Race, player: Player | None, status: int = 200) -> JsonResponse:

@@ -3,17 +3,21 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, guest_claimed, player_changed
 from games.models import Attempt, Mode
 from games.signals import attempt_finished, attempt_progressed
 from kabale.live import announce
-from leaderboards.leagues.services.membership import member_ids
+from leaderboards.leagues.services import member_ids
 from leaderboards.leagues.signals import members_changed
-from races.services import history, running
-from races.topics import attempt_topic
+from races.models import Racer
+from races.services import running
+from races.services.lobby import unseat
+from races.topics import announce_race, attempt_topic
 
 
 @receiver(attempt_progressed)
@@ -30,24 +34,55 @@ def note_finish(attempt: Attempt, **kwargs: Any) -> None:
 
 @receiver(guest_claimed)
 def carry_seats_over(guest: Player, player: Player, **kwargs: Any) -> None:
-    history.carry_over(guest, player)
-
-
-@receiver(player_changed)
-def show_new_name(player: Player, **kwargs: Any) -> None:
-    history.announce_races_of(player)
+    """Where the account has a seat in the same race, that one stands, and the guest's is given up."""
+    for double in guest.racers.filter(race__in=player.racers.values("race")).select_related("attempt"):
+        Racer.objects.filter(pk=double.pk).update(player=None)
+        _withdraw(double)
+    guest.racers.update(player=player, alias="")
+    announce_races_of(player)
 
 
 @receiver(export_requested)
 def export_races(player: Player, **kwargs: Any) -> dict[str, Any]:
-    return history.export(player)
+    seats = (
+        {
+            "id": str(racer.race_id),
+            "game": racer.race.game,
+            "created_at": racer.race.created_at.isoformat(),
+            "attempt": racer.attempt_id and str(racer.attempt_id),
+        }
+        for racer in player.racers.select_related("race").iterator(100)
+    )
+    return {"races": seats}
 
 
 @receiver(erasure_requested)
 def erase_seats(player: Player, **kwargs: Any) -> None:
-    history.erase(player)
+    """A race that has begun keeps a nameless seat, so that the others keep their ranks."""
+    for racer in _unfinished().filter(player=player):
+        _withdraw(racer)
 
 
 @receiver(members_changed)
 def withdraw_former_members(league_id: UUID, **kwargs: Any) -> None:
-    history.withdraw_outsiders(league_id, member_ids(league_id))
+    """Those who have left a league can no longer see its races, so these must not wait for them."""
+    for racer in _unfinished().filter(race__league=league_id).exclude(player__in=member_ids(league_id)):
+        _withdraw(racer)
+
+
+def _withdraw(racer: Racer) -> None:
+    if racer.attempt:
+        running.resign(racer.attempt)
+    else:
+        unseat(racer.race, racer.pk)
+
+
+@receiver(player_changed)
+def announce_races_of(player: Player, **kwargs: Any) -> None:
+    for race_id in _unfinished().filter(player=player).values_list("race", flat=True):
+        announce_race(race_id)
+
+
+def _unfinished() -> QuerySet[Racer]:
+    in_time = Q(race__closes_at=None) | Q(race__closes_at__gt=timezone.now())
+    return Racer.objects.filter(in_time, race__ended_at=None).select_related("attempt")

@@ -1,5 +1,6 @@
 """A race as its players and watchers may see it: who is in it and how many cards are up, never a card or a move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from operator import itemgetter
@@ -8,9 +9,8 @@ from uuid import UUID
 
 from games.models import Status
 from races.models import Phase, Race
+from races.services.finding import Seat, race_and_seats
 from races.services.lobby import host_is_away
-from races.services.seats import Seat, race_and_seats
-from races.standings import ranks
 
 _STATUS = {Phase.LOBBY: "waiting", Phase.COUNTDOWN: "waiting", Phase.RUNNING: "running", Phase.OVER: "over"}
 _BEGUN = (Phase.RUNNING, Phase.OVER)
@@ -71,3 +71,15 @@ def _progress(seat: Seat, rank: int, phase: Phase) -> dict[str, Any]:
 
 def _iso(moment: datetime | None) -> str | None:
     return moment.isoformat(timespec="milliseconds") if moment else None
+
+
+def ranks(seats: Sequence[Seat]) -> list[int]:
+    """Each seat's rank: wins by their arrival, then the rest by cards up. Equal results share one."""
+    keys = [_key(seat) for seat in seats]
+    return [1 + sum(other < key for other in keys) for key in keys]
+
+
+def _key(seat: Seat) -> tuple[int, float]:
+    if seat.status == Status.WON and seat.ended_at:
+        return 0, seat.ended_at.timestamp()
+    return 1, -(seat.cards_up or 0)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.visitors import may_see_site, player_of_socket
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found
-from leaderboards.leagues.services.membership import member_ids
+from leaderboards.leagues.services import member_ids
 from leaderboards.topics import league_topic
 from races.models import Phase
 from races.replies import view_of

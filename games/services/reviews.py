@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.messages import Message
 from games.models import Attempt, KeptReview, Mode
+from games.secrecy import may_show, reveal
 from games.solvers import jobs
 from games.wording import INDEXES, say
 from kabale.refusals import RefusalError
@@ -15,15 +16,14 @@ from kabale.solver_pool import REVIEW, run_solver
 
 
 def check_reviewable(attempt: Attempt) -> None:
+    """Tells its player what to wait for."""
+    if may_show(attempt, only_to=attempt.player_id):
+        return
     if not attempt.over:
         raise RefusalError(409, "not_over", _("A game can be reviewed once it is over."))
-    if attempt.mode == Mode.RACE and attempt.contested:
+    if attempt.mode == Mode.RACE:
         raise RefusalError(409, "not_over", _("A game can be reviewed once the race is over."))
-    # A guest's finished game must not coach the ranked try of the account that took it over.
-    if attempt.daily and not attempt.ranked and attempt.contested:
-        playing = Attempt.objects.filter(player=attempt.player_id, daily=attempt.daily, ranked=True, ended_at=None)
-        if playing.exists():
-            raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
+    raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
 
 
 def review_of(attempt: Attempt, indexes: str) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def review_of(attempt: Attempt, indexes: str) -> dict[str, Any]:
 
 def _findings(attempt: Attempt) -> dict[str, Any]:
     daily = attempt.daily
-    question = (attempt.deal, attempt.legal_entries, daily is None)
+    question = (reveal(attempt, only_to=attempt.player_id), attempt.legal_entries, daily is None)
     key = f"{attempt.pk}:{attempt.revision}"
     review, par = run_solver(jobs.review, *question, kind=REVIEW, game=attempt.game, player=attempt.player_id, key=key)
     return {

@@ -15,6 +15,7 @@ from games.engine.deal import Deal
 from games.engine.moves import Move, write_log
 from games.engine.playthrough import legal_part, replay
 from games.models import Attempt, Mode
+from games.secrecy import may_show
 from games.services.calendar import day_in_play
 from games.services.dailies import opened_daily
 from games.services.playing import as_of_now
@@ -51,7 +52,7 @@ def ranked_attempt(player: Player, game: str, day: date) -> Attempt | None:
 
 def start_archive(player: Player, game: str, day: date, log: Sequence[Move] = ()) -> Attempt:
     daily = opened_daily(game, day)
-    if not daily.closed and not ((ranked := ranked_attempt(player, game, day)) and ranked.over):
+    if not may_show(daily, only_to=player.pk):
         raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
     return _start(player, Mode.ARCHIVE, daily.deal, log, daily=daily)
 

@@ -8,8 +8,8 @@ from ninja import Router, Schema, Status
 
 from accounts.visitors import current_player
 from kabale.api import REFUSALS
+from leaderboards.leagues import services
 from leaderboards.leagues.models import League
-from leaderboards.leagues.services import membership, owning
 
 router = Router(tags=["leagues"])
 
@@ -48,56 +48,56 @@ _LEAGUE: dict[Any, Any] = {200: LeagueOut, **REFUSALS}
 @router.get("/leagues", response={200: MyLeagues, **REFUSALS})
 def list_leagues(request: HttpRequest) -> dict[str, Any]:
     player = current_player(request)
-    return {"leagues": list(membership.leagues_of(player)) if player else []}
+    return {"leagues": list(services.leagues_of(player)) if player else []}
 
 
 @router.post("/leagues", response={201: LeagueOut, **REFUSALS})
 def found_league(request: HttpRequest, body: Name) -> Status[dict[str, Any]]:
-    return Status(201, _shown(request, owning.found(current_player(request), body.name)))
+    return Status(201, _shown(request, services.found(current_player(request), body.name)))
 
 
 @router.post("/leagues/join", response=_LEAGUE)
 def join_league(request: HttpRequest, body: Invite) -> dict[str, Any]:
     """`invite` is the code or its whole link."""
-    return _shown(request, membership.join(current_player(request), body.invite))
+    return _shown(request, services.join(current_player(request), body.invite))
 
 
 @router.get("/leagues/{league_id}", response=_LEAGUE)
 def get_league(request: HttpRequest, league_id: str) -> dict[str, Any]:
-    return _shown(request, membership.league_for(current_player(request), league_id))
+    return _shown(request, services.league_for(current_player(request), league_id))
 
 
 @router.post("/leagues/{league_id}/rename", response=_LEAGUE)
 def rename_league(request: HttpRequest, league_id: str, body: Name) -> dict[str, Any]:
-    return _shown(request, owning.rename(current_player(request), league_id, body.name))
+    return _shown(request, services.rename(current_player(request), league_id, body.name))
 
 
 @router.post("/leagues/{league_id}/renew", response=_LEAGUE)
 def renew_invitation(request: HttpRequest, league_id: str) -> dict[str, Any]:
     """The old link stops working."""
-    return _shown(request, owning.renew_invite(current_player(request), league_id))
+    return _shown(request, services.renew_invite(current_player(request), league_id))
 
 
 @router.post("/leagues/{league_id}/remove", response=_LEAGUE)
 def remove_member(request: HttpRequest, league_id: str, body: Member) -> dict[str, Any]:
     """The member can come back only by a new link."""
-    return _shown(request, owning.remove_member(current_player(request), league_id, body.player))
+    return _shown(request, services.remove_member(current_player(request), league_id, body.player))
 
 
 @router.post("/leagues/{league_id}/hand-over", response=_LEAGUE)
 def hand_league_over(request: HttpRequest, league_id: str, body: Member) -> dict[str, Any]:
-    return _shown(request, owning.hand_over(current_player(request), league_id, body.player))
+    return _shown(request, services.hand_over(current_player(request), league_id, body.player))
 
 
 @router.post("/leagues/{league_id}/leave", response={204: None, **REFUSALS})
 def leave_league(request: HttpRequest, league_id: str) -> Status[None]:
     """An owner's league passes to its oldest member, and goes with its last."""
-    membership.leave(current_player(request), league_id)
+    services.leave(current_player(request), league_id)
     return Status(204, None)
 
 
 def _shown(request: HttpRequest, league: League) -> dict[str, Any]:
-    names = {member.pk: member.username for member in membership.members_of(league)}
+    names = {member.pk: member.username for member in services.members_of(league)}
     return {
         "id": league.pk,
         "name": league.name,

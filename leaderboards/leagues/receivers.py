@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested
-from leaderboards.leagues.services import membership
+from leaderboards.leagues import services
 
 
 @receiver(export_requested)
@@ -25,6 +25,6 @@ def export_leagues(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 @receiver(erasure_requested)
 def leave_leagues(player: Player, **kwargs: Any) -> None:
-    for league_id in sorted(membership.league_ids_of(player.pk)):
-        membership.leave(player, league_id)
+    for league_id in sorted(services.league_ids_of(player.pk)):
+        services.leave(player, league_id)
     player.leagues_turned_away_from.clear()

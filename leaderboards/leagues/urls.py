@@ -1,9 +1,9 @@
 from django.urls import path
 
-from leaderboards.leagues.views import entering, settings
+from leaderboards.leagues import views
 
 urlpatterns = [
-    path("leagues/", entering.leagues, name="leagues"),
-    path("leagues/join/<str:invite>/", entering.invitation, name="league-invitation"),
-    path("leagues/<uuid:league_id>/members/", settings.members, name="league-members"),
+    path("leagues/", views.leagues, name="leagues"),
+    path("leagues/join/<str:invite>/", views.invitation, name="league-invitation"),
+    path("leagues/<uuid:league_id>/members/", views.members, name="league-members"),
 ]

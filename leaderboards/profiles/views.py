@@ -11,7 +11,7 @@ from accounts.visitors import current_player
 from leaderboards.profiles import records, trend
 from leaderboards.scoring.periods import Period
 from leaderboards.services.streaks import streak_of
-from leaderboards.views.months import month_asked, month_sheet
+from leaderboards.views import month_asked, month_sheet
 
 
 @require_safe

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import QueryDict
 
 from accounts.models import Player
-from leaderboards.leagues.services.membership import league_for
+from leaderboards.leagues.services import league_for
 from leaderboards.models import Pool
 
 

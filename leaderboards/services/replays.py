@@ -4,14 +4,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.moves import Move, read_log
 from games.engine.playthrough import legal_part
 from games.models import Daily
+from games.secrecy import may_show, reveal
 from kabale.refusals import not_found
-from leaderboards.leagues.services.membership import leagues_of
+from leaderboards.leagues.services import leagues_of
 from leaderboards.models import Listing, Result
 from leaderboards.services.boards import Board
 from leaderboards.services.tallies import PUBLIC
@@ -27,19 +27,18 @@ def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
     if viewer:
         visible |= Q(player=viewer)
         visible |= Q(listing=Listing.LEAGUES, hidden=False, player__memberships__league__in=leagues_of(viewer))
-    closed = Result.objects.filter(visible, pk=attempt_id, daily__closes_at__lte=timezone.now())
-    result = closed.select_related("attempt__daily", "daily", "player").first()
-    if result is None:
+    result = Result.objects.filter(visible, pk=attempt_id).select_related("attempt__daily", "daily", "player").first()
+    if result is None or not may_show(result.daily):
         raise not_found()
     return result
 
 
 def best_known(daily: Daily) -> list[Move]:
     """The win with the fewest moves: the one that vouched for the deal, or the board's winner's if it is shorter."""
-    logs = [read_log(daily.solution)]
+    deal, logs = reveal(daily), [read_log(daily.solution)]
     for line in Board(daily).page(0, 1):
         logs.append(Result.objects.select_related("attempt").get(pk=line.row.attempt_id).attempt.entries)
-    games = [legal_part(daily.deal, log)[1] for log in logs]
+    games = [legal_part(deal, log)[1] for log in logs]
     return list(min(games, key=lambda game: (not game.won, game.score().moves)).standing)
 
 
@@ -57,10 +56,8 @@ def as_file(result: Result) -> dict[str, Any]:
 
 def solution_file(daily: Daily) -> dict[str, Any]:
     """The deal with its best known solution. Until the day has closed it is 404."""
-    if not daily.closed:
-        raise not_found()
     return _revealed(daily) | {"id": f"{daily.game}-{daily.day}", "moves": best_known(daily)}
 
 
 def _revealed(daily: Daily) -> dict[str, Any]:
-    return daily.deal.to_json() | {"day": daily.day, "seed": daily.seed, "commitment": daily.commitment}
+    return reveal(daily).to_json() | {"day": daily.day, "seed": daily.seed, "commitment": daily.commitment}

@@ -1,20 +1,21 @@
 """Gathering for a race."""
 
+import secrets
+from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player
 from games.services.dailies import offered_games
 from kabale.refusals import RefusalError
-from leaderboards.leagues.services.membership import league_for
-from races.aliases import new_alias
+from leaderboards.leagues.services import league_for
 from races.models import Phase, Race
-from races.services.finding import race_for
-from races.services.seats import Seat, seat_of, seats_of
+from races.services.finding import Seat, race_for, seat_of, seats_of
 from races.topics import announce_race, announce_with_league
 
 MIN_RACERS = 2
@@ -128,3 +129,17 @@ def _alias_for(guest: Player, seats: list[Seat]) -> str:
     taken = [seat.name for seat in seats if seat.name]
     earlier = guest.racers.values_list("alias", flat=True).last()
     return earlier if earlier and earlier not in taken else new_alias(taken)
+
+
+def new_alias(taken: Collection[str]) -> str:
+    """A guest's name, in their language. No two in a race share an animal, so they are easy to tell apart."""
+    # Translators: single words, between commas. Each adjective must agree with each of the animals.
+    adjectives = pgettext("guest names", "Bold,Brave,Bright,Calm,Clever,Eager,Jolly,Keen,Lucky,Nimble,Sly,Swift")
+    # Translators: single words, between commas; more of them than a race has seats.
+    animals = pgettext(
+        "guest names",
+        "Badger,Beaver,Crane,Falcon,Fox,Hare,Heron,Lark,Magpie,Marten,Otter,Owl,Puffin,Raven,Seal,Stag,Stork,Swan",
+    )
+    in_use = {word for name in taken for word in name.split()}
+    free = [animal for animal in animals.split(",") if animal not in in_use]
+    return f"{secrets.choice(adjectives.split(','))} {secrets.choice(free or animals.split(','))}"

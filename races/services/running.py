@@ -19,9 +19,8 @@ from games.solvers.vouching import find_deal
 from kabale.refusals import RefusalError
 from kabale.solver_pool import run_solver
 from races.models import Phase, Race, Racer
-from races.services.finding import race_for
+from races.services.finding import race_for, seats_of
 from races.services.lobby import MIN_RACERS, require_host
-from races.services.seats import seats_of
 from races.topics import announce_race, announce_with_league
 
 COUNTDOWN = timedelta(seconds=5)

@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.catalog import GAMES
 from games.engine.playthrough import positions_of
-from games.review.viewer import Track
+from games.review.views import Track
 from tests.support.playing import Visitor, vouched_deal
 
 pytestmark = pytest.mark.django_db

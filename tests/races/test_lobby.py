@@ -5,9 +5,8 @@ from django.utils import timezone, translation
 
 from accounts.models import Player
 from games.models import Attempt
-from races.aliases import new_alias
 from races.models import Race, Racer
-from races.services.lobby import HOST_IS_AWAY_AFTER, MAX_RACERS
+from races.services.lobby import HOST_IS_AWAY_AFTER, MAX_RACERS, new_alias
 from races.tasks import sweep_races
 from tests.support.playing import Visitor
 from tests.support.social import Group, make_league

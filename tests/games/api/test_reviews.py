@@ -70,5 +70,5 @@ def test_erasing_keeps_only_an_accounts_ranked_games_of_closed_days(guest, daili
         visitor.start("fan", "practice", number=1)
     time_machine.move_to(dailies["fan"].closes_at)
     for player in {attempt.player for attempt in Attempt.objects.all()}:
-        receivers.erase(player)
+        receivers.erase_attempts(player)
     assert list(Attempt.objects.values_list("player__username", "mode")) == [("ada", "daily")]

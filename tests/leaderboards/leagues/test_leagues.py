@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested
+from leaderboards.leagues import services
 from leaderboards.leagues.models import League
-from leaderboards.leagues.services import membership
 from tests.support.playing import Visitor
 from tests.support.social import make_league
 
@@ -106,8 +106,8 @@ def test_the_export_lists_a_players_leagues(league, member):
 
 
 def test_the_limits_on_members_and_leagues_are_stated(league, member, monkeypatch):
-    monkeypatch.setattr(membership, "MAX_MEMBERS", 2)
-    monkeypatch.setattr(membership, "MAX_LEAGUES_A_PLAYER", 1)
+    monkeypatch.setattr(services, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(services, "MAX_LEAGUES_A_PLAYER", 1)
     assert join(Visitor().sign_up(), league["invite"]).json()["error"]["message"] == "A league has room for 2 members."
     assert member.post("/leagues", {"name": "More"}).json()["error"]["code"] == "too_many_leagues"
     assert League.objects.count() == 1

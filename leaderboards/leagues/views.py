@@ -1,24 +1,61 @@
-"""A league's members and settings. What cannot be taken back is asked about first, on a page of its own."""
+"""Founding, joining and running a league. What cannot be taken back is asked about first, on a page of its own."""
 
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
-from accounts.visitors import current_player
+from accounts.visitors import current_account, current_player
 from kabale.refusals import RefusalError
+from leaderboards.leagues import services
 from leaderboards.leagues.models import MAX_NAME_LENGTH, League
-from leaderboards.leagues.services import membership, owning
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def leagues(request: HttpRequest) -> HttpResponse:
+    player, name, refusal = current_account(request), request.POST.get("name", ""), None
+    if request.method == "POST":
+        try:
+            return redirect(services.found(player, name))
+        except RefusalError as error:
+            refusal = error
+    context = {
+        "account": player,
+        "leagues": services.leagues_of(player).annotate(size=Count("memberships")) if player else [],
+        "name": name,
+        "longest": MAX_NAME_LENGTH,
+        "refusal": refusal,
+    }
+    return render(request, "leagues/leagues.html", context, status=refusal.status if refusal else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, invite: str) -> HttpResponse:
+    """It shows the league's name and size. Joining takes a press, since it shows the player's results to others."""
+    player = current_account(request)
+    try:
+        league = services.invited_to(invite)
+        if request.method == "POST":
+            services.join(player, invite)
+            messages.success(request, _("Welcome to %(league)s!") % {"league": league.name})
+            return redirect(league)
+    except RefusalError as refusal:
+        return render(request, "leagues/refused.html", {"refusal": refusal}, status=refusal.status)
+    members = services.member_ids(league.pk)
+    if player and player.pk in members:
+        return redirect(league)
+    return render(request, "leagues/invitation.html", {"league": league, "size": len(members), "account": player})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def members(request: HttpRequest, league_id: UUID) -> HttpResponse:
     player = current_player(request)
-    league = membership.league_for(player, league_id)
+    league = services.league_for(player, league_id)
     refusal = None
     if request.method == "POST":
         try:
@@ -27,12 +64,12 @@ def members(request: HttpRequest, league_id: UUID) -> HttpResponse:
             refusal = error
     context = {
         "league": league,
-        "members": membership.members_of(league),
+        "members": services.members_of(league),
         "is_owner": player and league.owner_id == player.pk,
         "link": request.build_absolute_uri(league.invitation_path),
         "name": request.POST.get("name", league.name),
         "longest": MAX_NAME_LENGTH,
-        "most_members": membership.MAX_MEMBERS,
+        "most_members": services.MAX_MEMBERS,
         "refusal": refusal,
     }
     return render(request, "leagues/members.html", context, status=refusal.status if refusal else 200)
@@ -46,19 +83,19 @@ def _act(request: HttpRequest, player: Player | None, league: League) -> HttpRes
         return render(request, "leagues/confirm.html", context)
     match action:
         case "rename":
-            owning.rename(player, league.pk, request.POST.get("name", ""))
+            services.rename(player, league.pk, request.POST.get("name", ""))
             messages.success(request, _("The league has its new name."))
         case "renew":
-            owning.renew_invite(player, league.pk)
+            services.renew_invite(player, league.pk)
             messages.success(request, _("The link is new, and the old one no longer works."))
         case "remove":
-            owning.remove_member(player, league.pk, member)
+            services.remove_member(player, league.pk, member)
             messages.success(request, _("%(member)s is no longer in the league.") % names)
         case "hand-over":
-            owning.hand_over(player, league.pk, member)
+            services.hand_over(player, league.pk, member)
             messages.success(request, _("%(member)s owns the league now.") % names)
         case "leave":
-            membership.leave(player, league.pk)
+            services.leave(player, league.pk)
             messages.success(request, _("You have left %(league)s.") % names)
             return redirect("leagues")
         case _:

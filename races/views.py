@@ -1,29 +1,32 @@
-"""What there is to see of races. The same address is a race's lobby, its progress and its standings."""
+"""A race's pages and buttons. The same address is its lobby, its progress and its standings."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import current_player
 from games.engine.catalog import GAMES
 from games.models import Status
-from games.review.viewer import Track
+from games.review.views import Track
+from games.secrecy import reveal
 from games.services.dailies import offered_games
 from games.wording import say
-from races.models import Phase
+from kabale.refusals import RefusalError
+from races.entrants import entrant, throttled
+from races.models import Phase, Race
 from races.replies import RaceView, view_of
-from races.services import lobby
-from races.services.finding import race_for, races_of
-from races.services.replays import attempt_to_replay
+from races.services import lobby, running
+from races.services.finding import Seat, attempt_to_replay, race_for, races_of, seat_of, seats_of
 from races.services.running import TIME_LIMIT
-from races.services.seats import Seat, seat_of, seats_of
 
 LISTED_RACES = 10
 
@@ -113,4 +116,48 @@ def _expected(view: RaceView) -> list[str]:
 def _track(view: RaceView, seat_id: int) -> Track:
     attempt = attempt_to_replay(view.race, seat_id)
     name = next(seat.name for seat in view.seats if seat.id == seat_id)
-    return Track(name or _("Deleted player"), attempt.deal, attempt.legal_entries)
+    return Track(name or _("Deleted player"), reveal(attempt), attempt.legal_entries)
+
+
+# The buttons of a race's page. They are plain forms, and lead back to the race.
+
+
+@require_POST
+def open_lobby(request: HttpRequest) -> HttpResponse:
+    return redirect(lobby.open_lobby(entrant(request), request.POST.get("game", ""), request.POST.get("league")))
+
+
+@require_POST
+def join(request: HttpRequest, race_id: UUID) -> HttpResponse:
+    return _act(request, race_id, lambda: lobby.join(entrant(request, race_id), race_id))
+
+
+@require_POST
+def leave(request: HttpRequest, race_id: UUID) -> HttpResponse:
+    return _act(request, race_id, lambda: lobby.leave(current_player(request), race_id))
+
+
+@require_POST
+def remove(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
+    return _act(request, race_id, lambda: lobby.remove(current_player(request), race_id, seat))
+
+
+@require_POST
+def start(request: HttpRequest, race_id: UUID) -> HttpResponse:
+    return _act(request, race_id, lambda: running.start(throttled(request), race_id))
+
+
+@require_POST
+def rematch(request: HttpRequest, race_id: UUID) -> HttpResponse:
+    return _act(request, race_id, lambda: lobby.rematch(throttled(request), race_id))
+
+
+def _act(request: HttpRequest, race_id: UUID, action: Callable[[], Race]) -> HttpResponse:
+    """A lobby changes under its buttons, so one that came at a bad time shows the race as it is now, and why."""
+    try:
+        return redirect(action())
+    except RefusalError as refusal:
+        if refusal.status not in (409, 503):
+            raise
+        messages.warning(request, refusal.message)
+        return redirect("race", race_id)

@@ -1,1 +1,0 @@
-"""Every write to a league, each in one transaction."""
