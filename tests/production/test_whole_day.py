@@ -23,6 +23,8 @@ pytestmark = pytest.mark.waits
 
 
 class Empty(Composed):
+    template = "template0"
+
     def _prepare(self):
         hand_over(self.folder)
         preparing = self.service("prepare").start(wait=False)

@@ -16,6 +16,7 @@ from tests.support.installed import as_installed
 from tests.support.remote import RemotePlayer
 from tests.support.stack import Postgres, Redis, Stack, free_port
 from tests.support.stack.processes import ROOT, answers, find_program, hand_over, unprivileged
+from tests.support.stack.site import migrated_cluster
 
 SECRETS = ("KABALE_SECRET_KEY", "POSTGRES_PASSWORD", "REDIS_PASSWORD")
 OURS = ("web", "sockets", "worker", "beat")
@@ -95,7 +96,10 @@ class Composed(Stack):
 
     def _stores(self):
         redis, postgres = (self.services[name]["command"][1:] for name in ("redis", "postgres"))
-        return Redis(self.folder, *redis, password=self.env_file["REDIS_PASSWORD"]), Postgres(*postgres, durable=False)
+        return (
+            Redis(self.folder, *redis, password=self.env_file["REDIS_PASSWORD"]),
+            Postgres(*postgres, durable=False, copy_of=migrated_cluster()),
+        )
 
     def _start_stores(self, endings):
         super()._start_stores(endings)

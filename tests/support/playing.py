@@ -10,8 +10,8 @@ from django.http import HttpResponse
 from django.test import Client
 
 from games.engine.moves import REVEALS, read_log
-from games.solvers.vouching import find_deal
 from kabale.days import times_of, today
+from tests.support.stack.deals import kept_deal
 
 PASSWORD = "nine-hearts-on-ten-73"
 _numbers = count(1)
@@ -20,7 +20,7 @@ _numbers = count(1)
 @cache
 def vouched_deal(game, variant=0):
     """The same winnable deal in every run."""
-    return find_deal(game, None, f"tests/{variant}".encode())
+    return kept_deal(game, f"tests/{variant}")
 
 
 def make_daily(game, day=None, variant=0, **changes):
@@ -132,7 +132,7 @@ class Visitor:
 
 @pytest.fixture
 def dailies(db):
-    """Today's deal of every game, by slug."""
+    """Today's deal of every game, by slug. Today is the day of `NOON`."""
     from games.services.dailies import offered_games
 
     return {game: make_daily(game) for game in offered_games()}

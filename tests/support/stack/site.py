@@ -13,7 +13,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Self
 
-from tests.support.stack.processes import ROOT, Process, answers, free_port
+from tests.support.stack.kept import digest_of, kept
+from tests.support.stack.processes import ROOT, Process, answers, find_program, free_port
 from tests.support.stack.proxy import Proxy
 from tests.support.stack.stores import Postgres, Redis
 
@@ -25,6 +26,26 @@ def clean_environment() -> dict[str, str]:
     ours = ("KABALE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTEST_", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PYTHONPATH": str(ROOT), "DJANGO_SETTINGS_MODULE": "config.settings"}
+
+
+def migrated_cluster() -> Path:
+    """A stopped PostgreSQL's data, with the database "migrated". Each site copies it, since tests crash theirs."""
+
+    def make(folder: Path) -> None:
+        postgres = Postgres(durable=False)
+        try:
+            env = {"DATABASE_URL": postgres.start().create_database("migrated"), "KABALE_DATA_DIR": str(folder)}
+            env |= {"KABALE_PRODUCTION": "off", "KABALE_SECRET_KEY": secrets.token_hex(32)}
+            migrate = [sys.executable, "-m", "django", "migrate", "--verbosity", "0", "--skip-checks"]
+            subprocess.run(migrate, env=clean_environment() | env, cwd=ROOT, check=True)
+            postgres.stop()
+            shutil.copytree(postgres.data, folder / "cluster")
+        finally:
+            postgres.remove()
+
+    version = subprocess.check_output([find_program("initdb"), "--version"], text=True)
+    schema = digest_of("*/migrations/*.py", "*/*/migrations/*.py", "tests/support/stack/stores.py")
+    return kept("postgres", [version, schema], make) / "cluster"
 
 
 class Site:
@@ -115,6 +136,8 @@ class Site:
 class Stack(Site):
     """The same on a PostgreSQL and a Redis of its own, where each of production's processes can be started."""
 
+    template = "migrated"
+
     def __init__(self, durable: bool = True, **settings: str) -> None:
         super().__init__(**settings)
         self._durable = durable
@@ -149,10 +172,10 @@ class Stack(Site):
         self.redis.start()
         self.postgres.start()
         return {
-            "DATABASE_URL": self.postgres.create_database("kabale"),
+            "DATABASE_URL": self.postgres.create_database("kabale", self.template),
             "REDIS_URL": self.redis.url,
             "KABALE_SECRET_KEY": secrets.token_hex(32),
         }
 
     def _stores(self) -> tuple[Redis, Postgres]:
-        return Redis(self.folder), Postgres(durable=self._durable)
+        return Redis(self.folder), Postgres(durable=self._durable, copy_of=migrated_cluster())

@@ -1,45 +1,41 @@
 """Migrates a scratch site and stocks it with one deal a game for every day, so that no worker has to search."""
 
-import pickle
+import shutil
 from dataclasses import asdict
 from datetime import timedelta
-from hashlib import sha256
-from typing import Any
+from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.management import call_command
-from filelock import FileLock
+from django.test import override_settings
 
-from tests.support.stack.processes import ROOT
+from tests.support.stack.deals import kept_deal
+from tests.support.stack.kept import digest_of, kept
 
 
 def stock() -> None:
     from games.models import Daily
-    from games.services.dailies import DAYS_IN_STOCK, offered_games
-    from hosting.static import collect
+    from games.services.dailies import DAYS_IN_STOCK, offered_games, stored_fields
     from kabale.days import times_of, today
 
     call_command("migrate", verbosity=0)
-    collect()
+    _copy_static_files()
     days = [today() + timedelta(days=ahead) for ahead in range(DAYS_IN_STOCK + 2)]
     for game in offered_games():
-        fields = _vouched_fields(game)
+        fields = stored_fields(kept_deal(game, "stack"))
         dailies = [Daily(game=game, day=day, **fields, **asdict(times_of(day))) for day in days]
         Daily.objects.bulk_create(dailies, ignore_conflicts=True)
 
 
-def _vouched_fields(game: str) -> dict[str, Any]:
-    """Searched for once for each state of the engine and the solvers."""
-    from games.services.dailies import stored_fields
-    from games.solvers.vouching import find_deal
+def _copy_static_files() -> None:
+    """The site itself names a release by its sources, and collects only one that it does not find."""
+    from hosting.static import collect
 
-    sources = sorted(path for part in ("engine", "solvers") for path in (ROOT / "games" / part).rglob("*.py"))
-    state = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
-    kept = ROOT / ".data" / "deals" / f"{game}-{state}.pickle"
-    with FileLock(kept.with_name("lock")):
-        if not kept.exists():
-            kept.write_bytes(pickle.dumps(find_deal(game, None, b"stack")))
-        return stored_fields(pickle.loads(kept.read_bytes()))
+    shared = kept("static", [digest_of("hosting/static.py")], lambda _folder: None)
+    with override_settings(STATIC_ROOT=shared / "releases"):
+        release = collect()
+    shutil.copytree(release, Path(settings.STATIC_ROOT, release.name))
 
 
 if __name__ == "__main__":

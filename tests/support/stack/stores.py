@@ -15,16 +15,19 @@ from tests.support.stack.processes import Process, find_program, free_port, hand
 
 
 class Postgres(Process):
-    """A cluster of its own. It refuses to run as root, so root runs it as `nobody`."""
+    """A cluster of its own, new or a copy of a stopped one's `data`. Root runs it as `nobody`."""
 
-    def __init__(self, *options: str, durable: bool = True) -> None:
+    def __init__(self, *options: str, durable: bool = True, copy_of: Path | None = None) -> None:
         initdb, port = Path(find_program("initdb")).resolve(), free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="kabale-postgres-"))
-        hand_over(self._folder)
+        self.data = data = self._folder / "data"
         owner: dict[str, Any] = {"cwd": self._folder, **unprivileged()}
-        data = self._folder / "data"
-        made = [initdb, "-D", data, "-U", "kabale", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
-        subprocess.run([str(word) for word in made], check=True, capture_output=True, **owner)
+        if copy_of:
+            shutil.copytree(copy_of, data)
+        hand_over(self._folder)
+        if not copy_of:
+            made = [initdb, "-D", data, "-U", "kabale", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
+            subprocess.run([str(word) for word in made], check=True, capture_output=True, **owner)
         argv = [initdb.with_name("postgres"), "-D", data, "-h", "127.0.0.1", "-p", port, "-k", "", *options]
         super().__init__(
             argv if durable else [*argv, "-F"], self._folder / "log", None, self._answers, port=port, **owner
