@@ -24,20 +24,8 @@ CENTRE = """(pile) => {
     const box = document.querySelector(`[data-pile="${pile}"]`).getBoundingClientRect();
     return {x: box.x + box.width / 2, y: box.y + box.height / 2};
 }"""
-A_TAP_WOULD_DO = """async (move) => {
-    const base = document.querySelector("[href$='/table.css']").href;
-    const paths = ["input/choosing.js", "sync/kept.js", "sync/projection.js", "after-paint.js"];
-    const modules = await Promise.all(paths.map((path) => import(new URL(path, base))));
-    const { onTap, keptGames, project, doChores } = Object.assign({}, ...modules);
-    doChores();
-    const [{ attempt, pending, swept }] = keptGames();
-    const [source, target] = move.split("-");
-    const choice = onTap(project(attempt, pending, swept).position, source === "h" ? target : source, null, false);
-    return choice.move === move ? "move" : choice.select ? "ask" : null;
-}"""
 MARKED_AFTER_THE_PAINT = """async (mark) => {
-    const { afterPaint } = await import(new URL("after-paint.js", document.querySelector("[href$='/table.css']").href));
-    await new Promise((resolve) => afterPaint(resolve));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
     return [...document.querySelectorAll(`.cards .${mark}`)].map((card) => card.dataset.card);
 }"""
 WAY_TO = """(pile) => {
@@ -48,12 +36,15 @@ WAY_TO = """(pile) => {
 
 
 class Table:
-    """`by` is "mouse", "touch" (the page needs `has_touch`), "drag" or "keys"."""
+    """`by` is "mouse", "touch" (the page needs `has_touch`), "drag" or "keys".
+
+    It never asks the page's scripts what an input would do, so a game is lost if they do the wrong thing.
+    """
 
     def __init__(self, page, by="mouse"):
         self.page, self.by = page, by
         self.stage, self.note = page.locator(".stage"), page.locator(".note")
-        self._last_tapped = None
+        self._last_tapped, self._selects_first = None, False
         self._last_press = (math.inf, math.inf), None
 
     def start(self):
@@ -89,6 +80,7 @@ class Table:
         self.pause()
 
     def choose(self, **options):
+        self._selects_first = options.get("selectFirst", self._selects_first)
         self.tool("options")
         for name, value in options.items():
             selector = f"[name={name}]" if isinstance(value, bool) else f"[name={name}][value={value}]"
@@ -131,7 +123,10 @@ class Table:
             self.page.mouse.up()
 
     def tap(self, move):
-        """Makes one move. A tap on a card chooses its place, so any other place is reached by dragging."""
+        """Makes one move. One tap sends a card up, or places the turned one. A move between piles is dragged.
+
+        With the option that a tap only selects, every move is made by taps.
+        """
         if move == UNDO:
             return self.page.keyboard.press("u") if self.by == "keys" else self.tool("undo")
         if move in REVEALS:
@@ -139,11 +134,10 @@ class Table:
         source, target = piles_of(move)
         if self.by == "keys":
             return self._type(source, target)
-        outcome = self.by != "drag" and self.page.evaluate(A_TAP_WOULD_DO, move)
-        if not outcome:
+        if self.by == "drag" or not (source == "h" or target.startswith("f") or self._selects_first):
             return self.drag(source, target)
         self.tap_pile(target if source == "h" else source)
-        return self.tap_pile(target) if outcome == "ask" else None
+        return self.tap_pile(target) if self._has_selection() else None
 
     def play(self, log):
         for move in log:
@@ -169,6 +163,9 @@ class Table:
         """Each pile's cards, read off where they are drawn."""
         return self.page.evaluate(PILES_AS_DRAWN)
 
+    def _has_selection(self):
+        return self.page.evaluate("!!document.querySelector('.pile[aria-pressed]')")
+
     def _come_down_at(self, x, y, on):
         """Waits where the press would be taken for the end of a double tap on something else."""
         point, last_on = self._last_press
@@ -191,7 +188,7 @@ class Table:
         keys = self.page.keyboard
         if source == "h":
             keys.type(target)
-            if self.page.locator(".pile[aria-pressed]").count():
+            if self._has_selection():
                 keys.type(target)
             return
         self._walk_to(source)

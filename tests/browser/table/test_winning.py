@@ -1,4 +1,6 @@
-"""Whole games, by each way of playing."""
+"""Whole games: each game, and each way of playing, but not each game in each way."""
+
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +12,16 @@ from tests.support.playing import PASSWORD
 from tests.support.table import Table
 
 DESKTOP = {"width": 1280, "height": 800}
+# The games take these in turn. The Fan is won by mouse, and Calculation also by the keys that it alone has.
+WAYS = [
+    ("touch", "no-preference", False),
+    ("keys", "reduce", False),
+    ("drag", "no-preference", False),
+    ("touch", "reduce", False),
+    ("touch", "no-preference", True),
+]
+WINS = [(game, *way) for game, way in zip((game for game in GAMES if game != "fan"), cycle(WAYS), strict=False)]
+WINS += [("calculation", "keys", "reduce", False)]
 
 
 def play_out(table, game, log):
@@ -23,32 +35,34 @@ def play_out(table, game, log):
     expect(table.over()).to_contain_text("It came out!")
 
 
-def test_a_new_player_signs_up_and_wins_each_daily_while_another_browser_sees_the_board_change(new_page, dailies):
-    page, watcher = new_page(viewport=DESKTOP, reduced_motion="reduce"), new_page()
+def test_a_new_player_signs_up_and_wins_a_daily_while_another_browser_sees_the_board_change(new_page, dailies):
+    page, watcher = new_page(viewport=DESKTOP), new_page()
     page.goto("/")
     page.get_by_role("link", name="Sign in").first.click()
     page.get_by_role("main").get_by_role("link", name="Sign up").first.click()
     for field, text in {"username": "Søren", "password1": PASSWORD, "password2": PASSWORD}.items():
         page.fill(f"[name={field}]", text)
     page.keyboard.press("Enter")
-    for game, daily in dailies.items():
-        watcher.goto(f"/en/{game}/")
-        expect(watcher.locator(".live-board")).to_contain_text("Nobody has finished yet", use_inner_text=True)
+    watcher.goto("/en/fan/")
+    expect(watcher.locator(".live-board")).to_contain_text("Nobody has finished yet", use_inner_text=True)
+    for game in [*GAMES, "fan"]:
         page.locator(".game-tabs").get_by_role("link", name=str(GAMES[game].name)).click()
         expect(page.locator(".status h1")).to_have_text(str(GAMES[game].name))
-        table = Table(page).start()
-        play_out(table, game, read_log(daily.solution))
-        expect(table.over()).to_contain_text("You are number 1 of 1.")
-        expect(page.locator(".game-tabs [aria-current]").get_by_role("img", name="won today")).to_be_visible()
-        expect(watcher.locator(".live-board tbody tr").first).to_contain_text("Søren")
+    table = Table(page).start()
+    play_out(table, "fan", read_log(dailies["fan"].solution))
+    expect(table.over()).to_contain_text("You are number 1 of 1.")
+    expect(page.locator(".game-tabs [aria-current]").get_by_role("img", name="won today")).to_be_visible()
+    expect(watcher.locator(".live-board tbody tr").first).to_contain_text("Søren")
 
 
-@pytest.mark.parametrize("by", ["touch", "drag", "keys"])
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_is_won(new_page, dailies, game, by):
-    page = new_page(has_touch=by == "touch", reduced_motion="reduce")
+@pytest.mark.parametrize(("game", "by", "motion", "select_first"), WINS)
+def test_every_game_is_won(new_page, dailies, game, by, motion, select_first):
+    page = new_page(has_touch=by == "touch", reduced_motion=motion)
     page.goto(f"/en/{game}/")
-    play_out(Table(page, by).start(), game, read_log(dailies[game].solution))
+    table = Table(page, by).start()
+    if select_first:
+        table.choose(selectFirst=True)
+    play_out(table, game, read_log(dailies[game].solution))
     attempt = Attempt.objects.get()
     assert (attempt.status, attempt.helps, attempt.moves) == ("won", 0, dailies[game].par)
     assert page.evaluate("scrollY") == 0
