@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from django.core.cache import cache
@@ -7,9 +8,10 @@ from hypothesis import settings as hypothesis_settings
 from scripts.translations import compile_catalogs
 from tests.support.outside import ABSENT
 
-pytest_plugins = [f"tests.support.{name}" for name in ("services", "installed", "site", "browser", "playing")]
+pytest_plugins = [f"tests.support.{name}" for name in ("services", "installed", "site", "browser", "playing", "noon")]
 LONGEST_FIRST = ("tests/browser/table/test_winning", "tests/production/", "tests/browser/")
 
+sys.dont_write_bytecode = False  # or each worker compiles every test anew, on every run
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 compile_catalogs()

@@ -1,6 +1,6 @@
 """Boards with chosen scores on them, and a clock that can be moved past a day's close."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from itertools import count
 
 import pytest
@@ -12,10 +12,9 @@ from accounts.models import Player
 from games.models import Attempt
 from games.services.closing import close_days
 from leaderboards.services import awarding, results
+from tests.support.noon import NOON
 from tests.support.playing import Visitor, make_daily
 
-# A Wednesday. The week is 2027-W10.
-NOON = datetime(2027, 3, 10, 11, tzinfo=UTC)
 _numbers = count(1)
 
 

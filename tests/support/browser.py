@@ -1,15 +1,24 @@
 """Chromium, to look at the site with."""
 
 import os
-from functools import partial
+import time
 from unittest.mock import patch
 
 import pytest
+from time_machine import escape_hatch
 
 from tests.support.services import skipping_if_missing
 
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 844}
+# Playwright's own clock would also replace the page's timers and frames.
+SET_DATE = """{
+    const ahead = %d, Real = Date, now = () => Real.now() + ahead;
+    globalThis.Date = new Proxy(Real, {
+        construct: (_, given, made) => Reflect.construct(Real, given.length ? given : [now()], made),
+        get: (_, name) => (name === "now" ? now : Real[name]),
+    });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -49,8 +58,14 @@ def open_page(browser):
 
 @pytest.fixture
 def new_page(site, open_page):
-    """`open_page` at the site that runs in this process."""
-    return partial(open_page, base_url=site)
+    """`open_page` at the site that runs in this process, with the browser's clock set to the site's."""
+
+    def opened(**options):
+        page = open_page(base_url=site, **options)
+        page.context.add_init_script(SET_DATE % (1000 * (time.time() - escape_hatch.time.time())))
+        return page
+
+    return opened
 
 
 @pytest.fixture
