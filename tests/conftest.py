@@ -8,8 +8,8 @@ from hypothesis import settings as hypothesis_settings
 from scripts.translations import compile_catalogs
 from tests.support.outside import ABSENT
 
-pytest_plugins = [f"tests.support.{name}" for name in ("services", "installed", "site", "browser", "playing", "noon")]
-LONGEST_FIRST = ("tests/browser/table/test_winning", "tests/production/", "tests/browser/")
+PLUGINS = ("services", "installed", "site", "browser", "playing", "noon", "tiers")
+pytest_plugins = [f"tests.support.{name}" for name in PLUGINS]
 
 sys.dont_write_bytecode = False  # or each worker compiles every test anew, on every run
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -37,22 +37,3 @@ def pytest_runtest_makereport():
 
 
 pytest_make_collect_report = pytest_runtest_makereport  # a whole file can skip too
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """More workers than cores, since the tests of faults mostly wait."""
-    return min((os.cpu_count() or 1) + 2, 8)
-
-
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """Long files first, so that no worker is left alone with one at the end. A file's tests stay together."""
-    waiting = {item.path for item in items if item.get_closest_marker("waits")}
-    first_seen = {path: place for place, path in enumerate(dict.fromkeys(item.path for item in items))}
-
-    def turn(item):
-        quick = [not item.nodeid.startswith(start) for start in LONGEST_FIRST]
-        return item.path not in waiting, *quick, first_seen[item.path]
-
-    items.sort(key=turn)

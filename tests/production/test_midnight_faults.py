@@ -75,6 +75,7 @@ def times(night):
     return times
 
 
+@pytest.mark.quick
 def test_midnight_needs_no_beat_and_the_close_is_made_up_when_it_is_back(night, stack, times):
     day, beat = night.day(), stack.beat()
     [abandoned] = night.leave_open(1)

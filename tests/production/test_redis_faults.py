@@ -51,11 +51,11 @@ def test_wiping_redis_costs_no_request(production):
         everything_uses_redis_again(production)
 
 
-def test_play_goes_on_while_redis_is_down_for_a_minute(production):
+def test_play_goes_on_while_redis_is_down(production):
     with Crowd(production, production.front, size=2, pause=1) as crowd:
         production.redis.stop(signal.SIGKILL)
         try:
-            keep_playing(crowd, seconds=60)
+            keep_playing(crowd, seconds=31)  # every frequent task falls due meanwhile
             everything_still_works(production, crowd)
         finally:
             production.redis.start()

@@ -11,6 +11,8 @@ from games.models import Attempt
 from tests.support.playing import PASSWORD
 from tests.support.table import Table
 
+pytestmark = pytest.mark.quick
+
 DESKTOP = {"width": 1280, "height": 800}
 # The games take these in turn. The Fan is won by mouse, and Calculation also by the keys that it alone has.
 WAYS = [
