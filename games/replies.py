@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.engine.moves import read_log
+from games.engine.score import Score
 from games.models import Attempt, Daily, Status
 from games.secrecy import may_show
 from games.services.dailies import todays_dailies
@@ -28,7 +29,7 @@ _OPEN_DAYS = Prepared(
 
 
 def show_attempt(attempt: Attempt) -> dict[str, Any]:
-    game, daily, score = attempt.playthrough, attempt.daily, attempt.score
+    game, daily = attempt.playthrough, attempt.daily
     return {
         "id": attempt.pk,
         "game": attempt.game,
@@ -43,16 +44,20 @@ def show_attempt(attempt: Attempt) -> dict[str, Any]:
         "log": attempt.entries,
         "position": game.position.to_json(),
         "legal": [] if attempt.over else game.legal_moves(),
-        "score": {
-            "net": score.net,
-            "cards_up": score.cards_up,
-            "helps": score.helps,
-            "moves": score.moves,
-            "time_ms": attempt.time_ms,
-        },
+        "score": show_score(attempt.score, attempt.time_ms),
         "helps_allowed": attempt.helps_allowed,
         "elapsed_ms": attempt.time_ms if attempt.over else attempt.ms_since_start(timezone.now()),
         "closes_at": attempt.closes_at,
+    }
+
+
+def show_score(score: Score, time_ms: int) -> dict[str, int]:
+    return {
+        "net": score.net,
+        "cards_up": score.cards_up,
+        "helps": score.helps,
+        "moves": score.moves,
+        "time_ms": time_ms,
     }
 
 

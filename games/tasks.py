@@ -1,13 +1,13 @@
 from celery import shared_task
 
-from games.services import calendar, closing, dailies
+from games.services import closing, dailies
 from kabale.background import enqueue
 
 
 @shared_task
 def stock_dailies() -> None:
     """Stocks one daily and queues itself for the next, so that a short task never waits long behind it."""
-    calendar.follow_zone()
+    dailies.follow_zone()
     wanted = dailies.days_to_stock()
     if wanted:
         dailies.stock_daily(*wanted[0])

@@ -17,7 +17,7 @@ class DayTimes:
 
 
 def today() -> date:
-    """The date in the site's zone. `games.services.calendar` says which day's deals are in play."""
+    """The date in the site's zone. `games.services.dailies` says which day's deals are in play."""
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 

@@ -12,8 +12,8 @@ from games.api.schemas import Day
 from games.services.dailies import opened_daily
 from kabale.api import REFUSALS
 from leaderboards.replies import MAX_OFFSET, MAX_PAGE, PAGE, show_board, show_season
-from leaderboards.services.audience import field_for
-from leaderboards.services.boards import Board
+from leaderboards.services.audience import audience_for
+from leaderboards.services.boards import Leaderboard
 from leaderboards.services.replays import as_file, replayable
 from leaderboards.services.seasons import begun_season
 from leaderboards.services.streaks import streak_of
@@ -124,15 +124,15 @@ def get_me(request: HttpRequest) -> JsonResponse:
 def get_board(request: HttpRequest, game: str, day: Day, query: Query[Paging]) -> JsonResponse:
     """A day's board, with my own line and those around it."""
     player = current_player(request)
-    field = field_for(player, query.league, query.bots)
-    return JsonResponse(show_board(Board(opened_daily(game, day), field), player, query.offset, query.limit))
+    audience = audience_for(player, query.league, query.bots)
+    return JsonResponse(show_board(Leaderboard(opened_daily(game, day), audience), player, query.offset, query.limit))
 
 
 @router.get("/seasons/{game}/{period}", response={200: SeasonOut, **REFUSALS})
 def get_season(request: HttpRequest, game: str, period: str, query: Query[Paging]) -> JsonResponse:
     """Points for closed days. `game` may be `all`; `period` is as `2026-W52`, `2026-12` or `all`."""
     player = current_player(request)
-    season = begun_season(game, period, field_for(player, query.league, query.bots))
+    season = begun_season(game, period, audience_for(player, query.league, query.bots))
     return JsonResponse(show_season(season, player, query.offset, query.limit))
 
 

@@ -11,7 +11,7 @@ from games.engine.catalog import GAMES
 from games.engine.score import Score
 from games.models import Attempt, Daily
 from games.wording import say
-from leaderboards.scoring.order import score_of
+from leaderboards.scoring import score_of
 
 
 def title_of(daily: Daily) -> str:
@@ -227,7 +227,7 @@ class Award(models.Model):
 
 
 class SeasonTotal(models.Model):
-    """A player's line in a season's table."""
+    """A player's row in a season's table."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="season_totals", db_constraint=False, db_index=False

@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, player_changed
 from games.models import Attempt, Daily
+from games.replies import show_score
 from games.signals import attempt_finished, attempt_started, attempts_carried_over, daily_closed, daily_reopened
 from kabale.background import enqueue
 from kabale.live import announce
@@ -83,19 +84,15 @@ def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
                 "attempt": str(result.pk),
                 "game": result.daily.game,
                 "day": result.day.isoformat(),
-                "net": result.score.net,
-                "cards_up": result.score.cards_up,
-                "helps": result.score.helps,
-                "moves": result.score.moves,
-                "time_ms": result.time_ms,
+                **show_score(result.score, result.time_ms),
                 "listed_on": result.get_listing_display(),
                 "hidden": result.hidden,
             }
             for result in own.iterator(100)
         ),
         "seasons": (
-            {"period": line.period, "game": line.game, "among": Pool(line.pool).name.lower(), "points": line.points}
-            for line in totals.iterator()
+            {"period": row.period, "game": row.game, "among": Pool(row.pool).name.lower(), "points": row.points}
+            for row in totals.iterator()
         ),
         "moderation": [
             {
@@ -114,7 +111,7 @@ def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 @receiver(erasure_requested)
 def erase_results(player: Player, **kwargs: Any) -> None:
-    """Closed boards keep their lines, nameless. Staff's decisions stand, since ranks rest on them, without words."""
-    results.keep_closed_lines(player)
+    """Closed boards keep their rows, nameless. Staff's decisions stand, since ranks rest on them, without words."""
+    results.keep_closed_results(player)
     player.decisions.update(old_name="", new_name="", reason="")
     announce(NAMES)

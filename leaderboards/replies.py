@@ -3,10 +3,11 @@
 from typing import Any
 
 from accounts.models import Player
-from leaderboards.scoring.order import ALL_CARDS, score_of
+from games.replies import show_score
+from leaderboards.scoring import ALL_CARDS, score_of
 from leaderboards.services.awarding import is_void
-from leaderboards.services.boards import NEIGHBOURS, Board, Line, Standing
-from leaderboards.services.seasons import Season, SeasonLine
+from leaderboards.services.boards import NEIGHBOURS, Leaderboard, RankedRow, Standing
+from leaderboards.services.seasons import Season, SeasonRow
 
 PAGE = 50
 MAX_PAGE = 200
@@ -14,11 +15,11 @@ MAX_OFFSET = 1_000_000_000
 
 
 def show_board(
-    board: Board, player: Player | None = None, offset: int = 0, limit: int = PAGE, neighbours: int = NEIGHBOURS
+    board: Leaderboard, player: Player | None = None, offset: int = 0, limit: int = PAGE, neighbours: int = NEIGHBOURS
 ) -> dict[str, Any]:
     daily, closed = board.daily, board.daily.closed
     standing = board.standing_of(player, neighbours)
-    names = board.members_playing() if board.field.league_id else None
+    names = board.members_playing() if board.audience.league_id else None
     return {
         "game": daily.game,
         "day": daily.day,
@@ -31,44 +32,36 @@ def show_board(
         "par": daily.par,
         "histogram": board.histogram,
         "me": standing and _show_standing(standing, closed),
-        "entries": [_show_line(line, closed) for line in board.page(offset, limit)],
+        "entries": [_show_row(ranked, closed) for ranked in board.page(offset, limit)],
     }
 
 
 def show_season(season: Season, player: Player | None = None, offset: int = 0, limit: int = PAGE) -> dict[str, Any]:
-    own = season.line_of(player)
+    own = season.row_of(player)
     return {
         "game": season.game,
         "period": season.period.name,
         "closed": season.closed,
         "total": season.total,
-        "me": own and _show_season_line(own, season),
-        "entries": [_show_season_line(line, season) for line in season.page(offset, limit)],
+        "me": own and _show_season_row(own, season),
+        "entries": [_show_season_row(row, season) for row in season.page(offset, limit)],
     }
 
 
 def _show_standing(standing: Standing, closed: bool) -> dict[str, Any]:
-    return _show_line(standing.line, closed) | {
+    return _show_row(standing.me, closed) | {
         "listed": standing.listed,
         "hidden": standing.hidden,
         "percentile": standing.percentile,
-        "above": [_show_line(line, closed) for line in standing.above],
-        "below": [_show_line(line, closed) for line in standing.below],
+        "above": [_show_row(ranked, closed) for ranked in standing.above],
+        "below": [_show_row(ranked, closed) for ranked in standing.below],
     }
 
 
-def _show_line(line: Line, closed: bool) -> dict[str, Any]:
-    row, score = line.row, score_of(line.row.key)
-    shown: dict[str, Any] = {
-        "rank": line.rank,
-        "player": row.name,
-        "net": score.net,
-        "cards_up": score.cards_up,
-        "helps": score.helps,
-        "moves": score.moves,
-        "time_ms": row.time_ms,
-    }
-    # Left out where they do not apply, since every byte of a line goes to every watcher.
+def _show_row(ranked: RankedRow, closed: bool) -> dict[str, Any]:
+    row, score = ranked.row, score_of(ranked.row.key)
+    shown: dict[str, Any] = {"rank": ranked.rank, "player": row.name, **show_score(score, row.time_ms)}
+    # Left out where they do not apply, since every byte of a row goes to every watcher.
     if score.cards_up == ALL_CARDS and score.helps:
         shown["helped"] = True
     if row.name and not row.has_profile:
@@ -78,8 +71,8 @@ def _show_line(line: Line, closed: bool) -> dict[str, Any]:
     return shown
 
 
-def _show_season_line(line: SeasonLine, season: Season) -> dict[str, Any]:
+def _show_season_row(row: SeasonRow, season: Season) -> dict[str, Any]:
     """One who has left the public boards keeps the place without the name, so that nobody else's rank changes."""
-    named = line.on_public_boards or season.field.league_id
-    shown = {"rank": line.rank, "player": line.name if named else None, "points": line.points, "days": line.days}
-    return shown | {"private": True} if line.name and not (named and line.has_profile) else shown
+    named = row.on_public_boards or season.audience.league_id
+    shown = {"rank": row.rank, "player": row.name if named else None, "points": row.points, "days": row.days}
+    return shown | {"private": True} if row.name and not (named and row.has_profile) else shown

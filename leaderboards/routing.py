@@ -1,31 +1,77 @@
-"""The sockets of boards and seasons, and who may open them."""
+"""The sockets of boards and seasons, and who may open them. One message serves all who watch, so its `me` is null."""
 
+from dataclasses import dataclass
 from datetime import date
+from typing import Any, ClassVar
 
 from django.core.handlers.asgi import ASGIRequest
 from django.urls import path
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.visitors import may_see_site, player_of_socket
 from games.services.dailies import opened_daily
-from kabale.live import Admission, FeedSocket
+from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found
 from leaderboards import converters  # noqa: F401
-from leaderboards.feeds import BoardFeed, SeasonFeed
-from leaderboards.services.audience import field_asked
-from leaderboards.services.seasons import begun_season
+from leaderboards.leagues.services import member_ids
+from leaderboards.replies import show_board, show_season
+from leaderboards.scoring import Period
+from leaderboards.services.audience import Audience, audience_asked
+from leaderboards.services.boards import Leaderboard
+from leaderboards.services.seasons import Season, begun_season
+from leaderboards.topics import NAMES, SEASONS, board_topic, daily_topic, league_topic, player_topic
+
+RECOUNT_SECONDS = 5.0  # of those playing now, whose every start and pause is not worth a message
+
+
+@dataclass(frozen=True, slots=True)
+class BoardFeed(Feed):
+    game: str
+    day: date
+    audience: Audience
+
+    def snapshot(self) -> Snapshot:
+        daily = opened_daily(self.game, self.day)
+        message = {"type": "board", **show_board(Leaderboard(daily, self.audience))}
+        until_close = None if message["closed"] else (daily.closes_at - timezone.now()).total_seconds()
+        if self.audience.league_id:
+            return _for_members(message, self.audience, daily_topic(daily.pk), until_close)
+        expires_in = None if until_close is None else min(until_close, RECOUNT_SECONDS)
+        return Snapshot(message, {NAMES, daily_topic(daily.pk), board_topic(daily.pk)}, expires_in=expires_in)
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonFeed(Feed):
+    refresh: ClassVar[float] = 30
+
+    game: str
+    period: Period
+    audience: Audience
+
+    def snapshot(self) -> Snapshot:
+        message = {"type": "season", **show_season(Season(self.game, self.period, self.audience))}
+        if self.audience.league_id:
+            return _for_members(message, self.audience, SEASONS)
+        return Snapshot(message, {NAMES, SEASONS})
+
+
+def _for_members(message: dict[str, Any], audience: Audience, topic: str, expires_in: float | None = None) -> Snapshot:
+    league_id = str(audience.league_id)
+    members = set(member_ids(league_id))
+    return Snapshot(message, {topic, league_topic(league_id), *map(player_topic, members)}, members, expires_in)
 
 
 def admit_to_board(request: ASGIRequest, game: str, day: date) -> Admission:
     player = _viewer(request)
-    field = field_asked(player, request.GET)
-    return Admission(BoardFeed(game, opened_daily(game, day).day, field), player.pk if player else None)
+    audience = audience_asked(player, request.GET)
+    return Admission(BoardFeed(game, opened_daily(game, day).day, audience), player.pk if player else None)
 
 
 def admit_to_season(request: ASGIRequest, game: str, period: str) -> Admission:
     player = _viewer(request)
-    season = begun_season(game, period, field_asked(player, request.GET))
-    return Admission(SeasonFeed(game, season.period, season.field), player.pk if player else None)
+    season = begun_season(game, period, audience_asked(player, request.GET))
+    return Admission(SeasonFeed(game, season.period, season.audience), player.pk if player else None)
 
 
 def _viewer(request: ASGIRequest) -> Player | None:

@@ -22,17 +22,15 @@ from games.engine.playthrough import replay as play_through
 from games.replies import show_daily
 from games.review.views import Track
 from games.secrecy import reveal
-from games.services.calendar import day_in_play
-from games.services.dailies import offered_games, opened_daily
+from games.services.dailies import day_in_play, offered_games, opened_daily
 from kabale.refusals import not_found
 from kabale.throttle import throttle
 from leaderboards.charts import draw_histogram
 from leaderboards.leagues.models import League
 from leaderboards.replies import MAX_OFFSET, PAGE, show_board, show_season
-from leaderboards.scoring.order import ALL_CARDS
-from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, neighbours_of, read_period, week_of
-from leaderboards.services.audience import BOTS, Field, field_asked, query_of
-from leaderboards.services.boards import Board, home_field
+from leaderboards.scoring import ALL_CARDS, ALL_TIME, EVERY_GAME, Period, month_of, neighbours_of, read_period, week_of
+from leaderboards.services.audience import BOTS, Audience, audience_asked, query_of
+from leaderboards.services.boards import Leaderboard, home_audience
 from leaderboards.services.days import dailies_of, days_dealt, deals_won, first_day, late_attempts, states_of
 from leaderboards.services.replays import as_file, best_known, replayable, solution_file
 from leaderboards.services.seasons import begun_season
@@ -54,7 +52,7 @@ def day(request: HttpRequest, day: date | None = None) -> HttpResponse:
     }
     if day == current_day:
         context |= {"streak": streak_of(player), "late": late_attempts(player)}
-    return render(request, "leaderboards/day.html", context | field_context(home_field(player)))
+    return render(request, "leaderboards/day.html", context | audience_context(home_audience(player)))
 
 
 @require_safe
@@ -73,8 +71,8 @@ TOP = 10
 @never_cache
 def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
     player, page, whole = current_player(request), page_asked(request), "page" in request.GET
-    field, daily = field_asked(player, request.GET), opened_daily(game, day)
-    shown = show_board(Board(daily, field), player, offset_of(page), PAGE if whole else TOP)
+    audience, daily = audience_asked(player, request.GET), opened_daily(game, day)
+    shown = show_board(Leaderboard(daily, audience), player, offset_of(page), PAGE if whole else TOP)
     me, bars = shown["me"], shown["histogram"]
     own_win = me["moves"] if me and me["cards_up"] == ALL_CARDS else None
     context = {
@@ -89,15 +87,15 @@ def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "around": [] if whole else _around(me, shown["entries"]),
         "chart": bars and draw_histogram(bars, daily.par, own_win),
     }
-    return render(request, "leaderboards/board.html", context | field_context(field))
+    return render(request, "leaderboards/board.html", context | audience_context(audience))
 
 
 def _around(me: dict[str, Any] | None, top: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """My line and its neighbours, but for those that the top shows."""
+    """My row and its neighbours, but for those that the top shows."""
     if me is None:
         return []
-    in_top = me["listed"] and any(line["player"] == me["player"] for line in top)
-    above, below = ([line for line in me[side] if line not in top] for side in ("above", "below"))
+    in_top = me["listed"] and any(row["player"] == me["player"] for row in top)
+    above, below = ([row for row in me[side] if row not in top] for side in ("above", "below"))
     return [*above, *([] if in_top else [me]), *below]
 
 
@@ -106,8 +104,8 @@ def _around(me: dict[str, Any] | None, top: list[dict[str, Any]]) -> list[dict[s
 def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = None) -> HttpResponse:
     """Without a period it is this week."""
     player, page, current_day = current_player(request), page_asked(request), day_in_play()
-    field = field_asked(player, request.GET)
-    table = begun_season(game, period or week_of(current_day).name, field)
+    audience = audience_asked(player, request.GET)
+    table = begun_season(game, period or week_of(current_day).name, audience)
     shown, latest_day = show_season(table, player, offset_of(page)), min(table.period.last, current_day)
     before, after = neighbours_of(table.period, first_day(), current_day)
     context = {
@@ -120,7 +118,7 @@ def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = No
         "pager": Pager(page, shown["total"]),
         "own_page": shown["me"] and page_of(shown["me"]["rank"]),
     }
-    return render(request, "leaderboards/season.html", context | field_context(field))
+    return render(request, "leaderboards/season.html", context | audience_context(audience))
 
 
 @require_safe
@@ -161,7 +159,7 @@ def _download(content: dict[str, Any], name: str) -> HttpResponse:
 @dataclass(frozen=True, slots=True)
 class Pager:
     number: int
-    total: int  # lines
+    total: int  # rows
 
     @property
     def last(self) -> int:
@@ -183,12 +181,12 @@ def page_of(place: int) -> int:
     return ceil(place / PAGE)
 
 
-def field_context(field: Field) -> dict[str, Any]:
-    """`among` is the query that keeps a link, or a socket, in the same field."""
-    query = query_of(field)
+def audience_context(audience: Audience) -> dict[str, Any]:
+    """`among` is the query that keeps a link, or a socket, in the same audience."""
+    query = query_of(audience)
     return {
-        "league": field.league_id and League.objects.filter(pk=field.league_id).first(),
-        "bots": field == BOTS,
+        "league": audience.league_id and League.objects.filter(pk=audience.league_id).first(),
+        "bots": audience == BOTS,
         "among": f"?{urlencode(query)}" if query else "",
     }
 

@@ -26,15 +26,14 @@ from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found
 from leaderboards.leagues.models import League
 from leaderboards.leagues.services import league_for, member_ids
-from leaderboards.scoring.order import score_of
-from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, week_of
-from leaderboards.services.audience import league_field
-from leaderboards.services.boards import Board
+from leaderboards.scoring import ALL_TIME, EVERY_GAME, Period, month_of, score_of, week_of
+from leaderboards.services.audience import league_audience
+from leaderboards.services.boards import Leaderboard
 from leaderboards.services.seasons import Season
 from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
 from races.services.finding import open_races
 
-BOARD_LINES = 8
+BOARD_ROWS = 8
 SEASON_LINES = 25
 NAMES_PLAYING = 8
 RACES = 5
@@ -95,12 +94,12 @@ def _season_asked(request: HttpRequest) -> str:
 
 
 def _draw_overview(league: League, dailies: list[Daily], season_kind: str) -> SafeString:
-    field = league_field(league.pk)
-    season = Season(EVERY_GAME, _SEASONS[season_kind](dailies[0].day), field)
+    audience = league_audience(league.pk)
+    season = Season(EVERY_GAME, _SEASONS[season_kind](dailies[0].day), audience)
     context = {
         "league": league,
         "day": dailies[0].day,
-        "boards": [_board(Board(daily, field)) for daily in dailies],
+        "boards": [_board(Leaderboard(daily, audience)) for daily in dailies],
         "period": season.period,
         "season": season.page(0, SEASON_LINES),
         "races": open_races(league.pk)[:RACES],
@@ -108,11 +107,11 @@ def _draw_overview(league: League, dailies: list[Daily], season_kind: str) -> Sa
     return render_to_string("pages/league_overview.html", context)
 
 
-def _board(board: Board) -> dict[str, Any]:
+def _board(board: Leaderboard) -> dict[str, Any]:
     playing = board.members_playing()
     return {
         "daily": board.daily,
-        "lines": [(rank, row, score_of(row.key)) for rank, row in board.page(0, BOARD_LINES)],
+        "lines": [(rank, row, score_of(row.key)) for rank, row in board.page(0, BOARD_ROWS)],
         "playing": playing[:NAMES_PLAYING],
         "more_playing": len(playing[NAMES_PLAYING:]),
     }

@@ -45,20 +45,20 @@ def view_of(race_id: UUID) -> RaceView:
         "closes_at": _iso(race.closes_at),
         "host_away": phase == Phase.LOBBY and host_is_away(seats),
         "rematch": rematch and str(rematch.pk),
-        "players": _lines(seats, phase),
+        "players": _rows(seats, phase),
         "seat": None,
         "attempt": None,
     }
     return RaceView(race, phase, seats, shared)
 
 
-def _lines(seats: list[Seat], phase: Phase) -> list[dict[str, Any]]:
-    """In the order of joining until the race is over, so that no line jumps about, and then by rank."""
-    lines = []
+def _rows(seats: list[Seat], phase: Phase) -> list[dict[str, Any]]:
+    """In the order of joining until the race is over, so that no row jumps about, and then by rank."""
+    rows = []
     for seat, rank in zip(seats, ranks(seats), strict=True):
-        line = {"seat": seat.id, "player": seat.name, "guest": bool(seat.alias), "bot": bool(seat.is_bot)}
-        lines.append(line | {"host": seat is seats[0]} | _progress(seat, rank, phase))
-    return sorted(lines, key=itemgetter("rank")) if phase == Phase.OVER else lines
+        row = {"seat": seat.id, "player": seat.name, "guest": bool(seat.alias), "bot": bool(seat.is_bot)}
+        rows.append(row | {"host": seat is seats[0]} | _progress(seat, rank, phase))
+    return sorted(rows, key=itemgetter("rank")) if phase == Phase.OVER else rows
 
 
 def _progress(seat: Seat, rank: int, phase: Phase) -> dict[str, Any]:

@@ -84,7 +84,7 @@ def replay(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
     view = view_of(race_for(player, race_id).pk)
     tracks = [_track(view, seat)]
     own = seat_of(player, view.seats)
-    others = [*([own.id] if own else []), *(line["seat"] for line in view.shared["players"])]
+    others = [*([own.id] if own else []), *(row["seat"] for row in view.shared["players"])]
     tracks += [_track(view, other) for other in [other for other in others if other != seat][:1]]
     context = {"race": view.race, "seat": seat, "name": tracks[0].label, "tracks": tracks}
     return render(request, "races/replay.html", context)

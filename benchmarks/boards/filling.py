@@ -11,7 +11,7 @@ from games.engine.score import Score
 from games.models import Attempt, Daily
 from games.services.starting import start_daily
 from leaderboards.models import Listing, Result
-from leaderboards.scoring.order import ALL_CARDS, key_of
+from leaderboards.scoring import ALL_CARDS, key_of
 from leaderboards.services import tallies
 from leaderboards.services.results import DERIVED
 

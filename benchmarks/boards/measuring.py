@@ -21,7 +21,7 @@ from kabale.days import times_of, today
 from leaderboards.models import Result
 from leaderboards.replies import show_board
 from leaderboards.services.awarding import catch_up
-from leaderboards.services.boards import Board
+from leaderboards.services.boards import Leaderboard
 
 ASKERS = 20
 CLOSED_DAY_SIZE = 100_000
@@ -104,7 +104,7 @@ def _close_a_day(like: Daily, size: int) -> float:
 
 def _print_plans(daily: Daily, player: Player) -> None:
     with CaptureQueriesContext(connection) as queries:
-        show_board(Board(daily), player)
+        show_board(Leaderboard(daily), player)
     with connection.cursor() as cursor:
         for query in queries.captured_queries:
             cursor.execute(f"EXPLAIN (ANALYZE, COSTS OFF) {query['sql']}")

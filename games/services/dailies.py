@@ -1,9 +1,12 @@
-"""Keeping a stock of dailies, and looking them up."""
+"""Which day is in play, looking its dailies up, and keeping a stock of them.
+
+The times stored with the deals decide, so a day that has opened keeps them when the site's zone changes.
+"""
 
 import secrets
 import threading
 from dataclasses import asdict
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -14,13 +17,62 @@ from django.utils import timezone
 from games.engine.catalog import GAMES
 from games.engine.moves import write_log
 from games.models import Daily, Mode
-from games.services.calendar import day_in_play, times_for
 from games.solvers.catalog import solver_for
 from games.solvers.vouching import Vouched, find_daily, vouch
-from kabale.prepared import Lookup
+from kabale.days import DayTimes, times_of, today
+from kabale.prepared import Lookup, Prepared
 from kabale.refusals import not_found, too_busy
 from kabale.request_slots import release_slot
 from kabale.solver_pool import run_solver
+
+ONE_DAY = timedelta(days=1)
+# No two zones' dates are further apart. The bound also keeps the query short however old the site is.
+FURTHEST_ZONE = timedelta(days=2)
+
+_LAST_OPENED = Prepared(
+    lambda first, last, now: (
+        Daily.objects.filter(day__range=(first, last), opens_at__lte=now)
+        .order_by("-day", "ends_at")
+        .values_list("day", "ends_at")[:1]
+    ),
+    date,
+    date,
+    datetime,
+)
+
+
+def day_in_play() -> date:
+    """Today's date, except in the first days after a change of zone. It is never a day that has ended."""
+    now, local = timezone.now(), today()
+    for day, ends_at in _LAST_OPENED.rows(local - FURTHEST_ZONE, local + FURTHEST_ZONE, now):
+        return day if now < ends_at else max(day + ONE_DAY, local)
+    return local
+
+
+def times_for(day: date) -> DayTimes:
+    """Those of the day's deals or, if it has none yet, from the end of the day before."""
+    stored = {daily.day: daily for daily in Daily.objects.filter(day__range=(day - ONE_DAY, day))}
+    if daily := stored.get(day):
+        return DayTimes(daily.opens_at, daily.ends_at, daily.closes_at)
+    before = stored.get(day - ONE_DAY)
+    return times_of(day, before.ends_at if before else None)
+
+
+@transaction.atomic
+def follow_zone() -> None:
+    """Moves the days that have not opened into the site's zone, all at once, each from the end of the one before."""
+    now, ends = timezone.now(), dict[date, datetime]()
+    days = Daily.objects.filter(day__gte=today() - FURTHEST_ZONE).order_by("day", "opens_at")
+    for day, *stored in days.values_list("day", "opens_at", "ends_at", "closes_at").distinct():
+        times = DayTimes(*stored)
+        if times.opens_at > now and times != (wanted := times_of(day, ends.get(day - ONE_DAY))):
+            # A ranked attempt has been told its close. Only a wrong clock lets one begin so early.
+            played = Daily.objects.filter(day=day, attempts__ranked=True)
+            if not played.exists():
+                Daily.objects.filter(day=day, opens_at__gt=now).update(**asdict(wanted))
+                times = wanted
+        ends[day] = times.ends_at
+
 
 DAYS_IN_STOCK = 14
 MOST_WAITING_FOR_TODAY = 4  # each holds a thread that a move may need

@@ -16,8 +16,7 @@ from games.engine.moves import Move, write_log
 from games.engine.playthrough import legal_part, replay
 from games.models import Attempt, Mode
 from games.secrecy import may_show
-from games.services.calendar import day_in_play
-from games.services.dailies import opened_daily
+from games.services.dailies import day_in_play, opened_daily
 from games.services.playing import as_of_now
 from games.signals import attempt_started
 from games.solvers.answers import Level

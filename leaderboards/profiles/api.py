@@ -9,13 +9,12 @@ from ninja import Router, Schema
 
 from accounts.visitors import current_player
 from games.models import Status
-from games.services.calendar import day_in_play
+from games.services.dailies import day_in_play
 from games.services.playing import own_attempt
 from kabale.api import REFUSALS
 from kabale.refusals import RefusalError
 from leaderboards.profiles import records
-from leaderboards.profiles.sharing.links import token_for
-from leaderboards.profiles.sharing.wording import share_text
+from leaderboards.profiles.sharing import share_text, token_for
 from leaderboards.services.streaks import streak_of
 
 router = Router(tags=["profiles"])

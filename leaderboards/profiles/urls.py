@@ -1,7 +1,6 @@
 from django.urls import path
 
-from leaderboards.profiles.sharing.views import result_card, result_page
-from leaderboards.profiles.views import profile
+from leaderboards.profiles.views import profile, result_card, result_page
 
 urlpatterns = [
     path("players/<str:name>/", profile, name="profile"),

@@ -1,15 +1,26 @@
-"""A player's profile."""
+"""A player's profile, and the page and the picture behind a shared link."""
 
+from hashlib import sha256
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.cache import get_conditional_response, patch_cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.visitors import current_player
-from leaderboards.profiles import records, trend
-from leaderboards.scoring.periods import Period
+from games.models import Attempt
+from games.services.dailies import offered_games
+from kabale.refusals import not_found
+from leaderboards import charts
+from leaderboards.profiles import records
+from leaderboards.profiles.card import SIZE, draw_card
+from leaderboards.profiles.sharing import describe, shared_attempt
+from leaderboards.scoring import Period
 from leaderboards.services.streaks import streak_of
 from leaderboards.views import month_asked, month_sheet
 
@@ -27,8 +38,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "played": sum(record.played for record in games),
         "won": sum(record.won for record in games),
         "wins": wins,
-        "trend": trend.plot([win.over_par for win in wins]),
-        "mean_of": trend.MEAN_OF,
+        "trend": charts.plot([win.over_par for win in wins]),
+        "mean_of": charts.MEAN_OF,
         "sheet": _sheet(owner, month_asked(request)),
     }
     return render(request, "profiles/profile.html", context)
@@ -37,3 +48,57 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def _sheet(owner: Player, month: Period) -> dict[str, Any]:
     played = {record.day: record for record in records.day_records(owner, month.first, month.last)}
     return month_sheet(month, records.first_day(owner) or month.first, played.get)
+
+
+# Also how long a name may linger in caches after its player has gone private.
+CARD_CACHE_SECONDS = 3600
+
+
+@require_safe
+def result_page(request: HttpRequest, language: str, token: str) -> HttpResponse:
+    """In the reader's language. A chat's crawler names none, and gets the sender's."""
+    attempt = _attempt(language, token)
+    if "Accept-Language" not in request.headers and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
+        translation.activate(language)
+    card = reverse("result-card", args=[translation.get_language(), token])
+    context = {
+        "result": describe(attempt),
+        "card": card,
+        "card_url": request.build_absolute_uri(card),
+        "card_size": SIZE,
+        "same_deal": _same_deal(attempt),
+    }
+    return render(request, "profiles/result.html", context)
+
+
+@require_safe
+def result_card(request: HttpRequest, language: str, token: str) -> HttpResponse:
+    attempt = _attempt(language, token)
+    translation.activate(language)
+    result = describe(attempt)
+    etag = f'"{sha256(repr(result).encode()).hexdigest()[:24]}"'
+    response = get_conditional_response(request, etag) or HttpResponse(draw_card(result), content_type="image/png")
+    response["ETag"] = etag
+    if settings.KABALE_SIGNUP == "open":
+        patch_cache_control(response, public=True, max_age=CARD_CACHE_SECONDS)
+    else:  # no proxy may hand it to an outsider, nor a browser after sign-out
+        patch_cache_control(response, private=True, no_store=True)
+    return response
+
+
+def _attempt(language: str, token: str) -> Attempt:
+    if language not in dict(settings.LANGUAGES):
+        raise not_found()
+    return shared_attempt(token)
+
+
+def _same_deal(attempt: Attempt) -> str | None:
+    """Where the reader can play it, if it is a deal that anybody can get."""
+    if attempt.game not in offered_games():
+        return None
+    table = reverse("play", args=[attempt.game])
+    if daily := attempt.daily:
+        if daily.closed:
+            return f"{table}?day={daily.day}"
+        return table if timezone.now() < daily.ends_at else None
+    return None if attempt.number is None else f"{table}?deal={attempt.number}"

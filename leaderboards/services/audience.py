@@ -11,32 +11,32 @@ from leaderboards.models import Pool
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class Audience:
     pool: Pool = Pool.PEOPLE
     league_id: UUID | None = None
 
 
-PEOPLE = Field()
-BOTS = Field(Pool.BOTS)
+PEOPLE = Audience()
+BOTS = Audience(Pool.BOTS)
 
 
-def league_field(league_id: UUID) -> Field:
-    return Field(Pool.ACCOUNTS, league_id)
+def league_audience(league_id: UUID) -> Audience:
+    return Audience(Pool.ACCOUNTS, league_id)
 
 
-def field_for(player: Player | None, league: str | None, bots: bool) -> Field:
+def audience_for(player: Player | None, league: str | None, bots: bool) -> Audience:
     """A league that the player is not in is 404."""
     if league is not None:
-        return league_field(league_for(player, league).pk)
+        return league_audience(league_for(player, league).pk)
     return BOTS if bots else PEOPLE
 
 
-def field_asked(player: Player | None, query: QueryDict) -> Field:
+def audience_asked(player: Player | None, query: QueryDict) -> Audience:
     """The same, from the query of a page or a socket."""
-    return field_for(player, query.get("league"), query.get("bots", "").lower() in ("1", "true"))
+    return audience_for(player, query.get("league"), query.get("bots", "").lower() in ("1", "true"))
 
 
-def query_of(field: Field) -> dict[str, str]:
-    if field.league_id:
-        return {"league": str(field.league_id)}
-    return {"bots": "true"} if field == BOTS else {}
+def query_of(audience: Audience) -> dict[str, str]:
+    if audience.league_id:
+        return {"league": str(audience.league_id)}
+    return {"bots": "true"} if audience == BOTS else {}

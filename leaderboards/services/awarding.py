@@ -12,7 +12,7 @@ from games.models import Daily
 from kabale.live import announce
 from kabale.prepared import Prepared
 from leaderboards.models import Award, Decision, Pool, Result, SeasonStep, StaleDay, Verdict
-from leaderboards.scoring.periods import ALL_TIME, EVERY_GAME, Period, month_of, week_of
+from leaderboards.scoring import ALL_TIME, EVERY_GAME, Period, month_of, week_of
 from leaderboards.services.locks import one_at_a_time
 from leaderboards.topics import SEASONS
 
@@ -110,7 +110,7 @@ def award(daily: Daily) -> None:
 
 
 def total(period: Period, daily_ids: Sequence[int] | None = None) -> None:
-    """Works out a period's lines again: everybody's, or only of those who played these dailies."""
+    """Works out a period's rows again: everybody's, or only of those who played these dailies."""
     whose = "1 = 1"
     if daily_ids is not None:
         whose = f"player_id IN (SELECT player_id FROM leaderboards_result WHERE daily_id IN ({_numbers(daily_ids)}))"

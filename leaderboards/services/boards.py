@@ -16,9 +16,8 @@ from accounts.models import Player
 from games.models import Attempt, Daily, Status
 from kabale.prepared import Lookup, Prepared
 from leaderboards.models import Result
-from leaderboards.scoring.order import shared_ranks
-from leaderboards.scoring.spread import ENOUGH_PLAYERS, Histogram, histogram, percentile
-from leaderboards.services.audience import BOTS, PEOPLE, Field
+from leaderboards.scoring import ENOUGH_PLAYERS, Histogram, histogram, percentile, shared_ranks
+from leaderboards.services.audience import BOTS, PEOPLE, Audience
 from leaderboards.services.tallies import Counts, ListedCounts, TalliedCounts
 
 NEIGHBOURS = 2
@@ -42,46 +41,46 @@ class Row(NamedTuple):
     has_profile: bool
 
 
-class Line(NamedTuple):
+class RankedRow(NamedTuple):
     rank: int
     row: Row
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """A player's own line. One who is not listed, such as a guest, learns where it would stand."""
+    """A player's own row. One who is not listed, such as a guest, learns where it would stand."""
 
-    line: Line
+    me: RankedRow
     listed: bool
     hidden: bool
     percentile: int | None
-    above: list[Line]
-    below: list[Line]
+    above: list[RankedRow]
+    below: list[RankedRow]
 
 
-class Board:
-    def __init__(self, daily: Daily, field: Field = PEOPLE) -> None:
-        self.daily, self.field = daily, field
+class Leaderboard:
+    def __init__(self, daily: Daily, audience: Audience = PEOPLE) -> None:
+        self.daily, self.audience = daily, audience
 
     @cached_property
     def _results(self) -> QuerySet[Result]:
-        if not self.field.league_id:
-            return _public(self.daily.pk, *self.field.pool.listings)
-        members = _by_player(self.daily).filter(player__memberships__league=self.field.league_id)
-        return members.filter(listing__in=self.field.pool.listings, hidden=False)
+        if not self.audience.league_id:
+            return _public(self.daily.pk, *self.audience.pool.listings)
+        members = _by_player(self.daily).filter(player__memberships__league=self.audience.league_id)
+        return members.filter(listing__in=self.audience.pool.listings, hidden=False)
 
     @cached_property
     def counts(self) -> Counts:
-        if self.field.league_id:
+        if self.audience.league_id:
             return ListedCounts(self._results.values_list("key", flat=True))
-        [listing] = self.field.pool.listings
+        [listing] = self.audience.pool.listings
         return TalliedCounts(self.daily.pk, listing)
 
     @property
     def histogram(self) -> Histogram | None:
         return histogram(self.counts.wins_by_moves, self.daily.par) if self.counts.total >= ENOUGH_PLAYERS else None
 
-    def page(self, offset: int, limit: int) -> list[Line]:
+    def page(self, offset: int, limit: int) -> list[RankedRow]:
         if (start := self.counts.seek(offset) if offset else (0, 0)) is None:
             return []
         key, ahead = start
@@ -89,10 +88,10 @@ class Board:
             rows = _rows(_best_first(self._results.filter(key__gte=key))[offset - ahead : offset - ahead + limit])
         else:
             rows = self._first(limit, _best_first)
-        return list(map(Line, shared_ranks((row.key for row in rows), offset + 1, ahead + 1), rows))
+        return list(map(RankedRow, shared_ranks((row.key for row in rows), offset + 1, ahead + 1), rows))
 
     def lists(self, own: Result) -> bool:
-        return own.listing in self.field.pool.listings and not own.hidden
+        return own.listing in self.audience.pool.listings and not own.hidden
 
     def standing_of(self, player: Player | None, neighbours: int = NEIGHBOURS) -> Standing | None:
         of_the_day = _OF_A_PLAYER.find_all(player.pk, self.daily.day) if player else []
@@ -106,12 +105,12 @@ class Board:
         listed, total = self.lists(own), self.counts.total
         behind = max(0, total - places[me.key].ahead - places[me.key].level)
         return Standing(
-            line=Line(places[me.key].rank, me),
+            me=RankedRow(places[me.key].rank, me),
             listed=listed,
             hidden=own.hidden,
             percentile=percentile(behind, total - listed) if total >= ENOUGH_PLAYERS else None,
-            above=[Line(places[row.key].rank, row) for row in above],
-            below=[Line(places[row.key].rank, row) for row in below],
+            above=[RankedRow(places[row.key].rank, row) for row in above],
+            below=[RankedRow(places[row.key].rank, row) for row in below],
         )
 
     def playing_now(self) -> int:
@@ -125,9 +124,9 @@ class Board:
         return count
 
     def _first(self, count: int, order: Ordering, *place: int) -> list[Row]:
-        if self.field.league_id or not count:
+        if self.audience.league_id or not count:
             return _rows(order(self._results, *place)[:count])
-        [listing] = self.field.pool.listings
+        [listing] = self.audience.pool.listings
         return list(map(Row._make, _prepared(count, order, len(place)).rows(self.daily.pk, listing.value, *place)))
 
     def _count_playing(self) -> int:
@@ -140,7 +139,7 @@ class Board:
 
     def members_playing(self) -> list[str]:
         """Those in the league who have begun and not finished."""
-        attempts = self._in_play().filter(player__memberships__league=self.field.league_id)
+        attempts = self._in_play().filter(player__memberships__league=self.audience.league_id)
         return list(filter(None, attempts.order_by("started_at").values_list("player__username", flat=True)))
 
     def _in_play(self) -> QuerySet[Attempt]:
@@ -148,7 +147,7 @@ class Board:
         return attempts.none() if self.daily.closed else attempts
 
 
-def home_field(player: Player | None) -> Field:
+def home_audience(player: Player | None) -> Audience:
     """The public board on which a player is listed, or would be."""
     return BOTS if player and player.is_bot else PEOPLE
 

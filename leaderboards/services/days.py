@@ -9,12 +9,11 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.models import Attempt, Daily, Status
-from games.services.calendar import day_in_play
-from games.services.dailies import offered_games, todays_dailies
+from games.services.dailies import day_in_play, offered_games, todays_dailies
 from kabale.refusals import not_found
 from leaderboards.models import Decision, Result, Verdict
-from leaderboards.scoring.periods import Period
-from leaderboards.services.boards import Board, home_field
+from leaderboards.scoring import Period
+from leaderboards.services.boards import Leaderboard, home_audience
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,7 @@ def states_of(dailies: list[Daily], player: Player | None) -> list[DealState]:
     won_unranked = {attempt.daily_id for attempt in attempts if not attempt.ranked}
 
     def state(daily: Daily) -> DealState:
-        board, result = Board(daily, home_field(player)), results.get(daily.pk)
+        board, result = Leaderboard(daily, home_audience(player)), results.get(daily.pk)
         return DealState(
             daily=daily,
             voided=daily.pk in voided,

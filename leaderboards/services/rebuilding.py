@@ -14,7 +14,7 @@ from games.engine.playthrough import legal_part
 from games.models import Attempt, Daily, Status
 from kabale.sweeps import skip_on_error
 from leaderboards.models import Award, SeasonStep, SeasonTotal, StaleDay
-from leaderboards.scoring.periods import ALL_TIME, Period, read_period
+from leaderboards.scoring import ALL_TIME, Period, read_period
 from leaderboards.services import awarding, results, tallies
 from leaderboards.services.locks import one_at_a_time
 
@@ -117,12 +117,12 @@ def _points(daily_id: int) -> Iterator[str]:
 
 
 def _season(period: Period) -> Iterator[str]:
-    lines = SeasonTotal.objects.filter(period=period.name).order_by("game", "pool", "-points", "player")
+    totals = SeasonTotal.objects.filter(period=period.name).order_by("game", "pool", "-points", "player")
     steps = SeasonStep.objects.filter(period=period.name).order_by("game", "pool", "points")
 
     def fingerprints() -> list[bytes]:
         table = ("game", "pool", "points")
-        return [_fingerprint(lines, *table, "player", "days"), _fingerprint(steps, *table, "players", "ahead")]
+        return [_fingerprint(totals, *table, "player", "days"), _fingerprint(steps, *table, "players", "ahead")]
 
     with one_at_a_time(awarding.CHORE):
         before = fingerprints()

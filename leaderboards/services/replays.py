@@ -13,12 +13,12 @@ from games.secrecy import may_show, reveal
 from kabale.refusals import not_found
 from leaderboards.leagues.services import leagues_of
 from leaderboards.models import Listing, Result
-from leaderboards.services.boards import Board
+from leaderboards.services.boards import Leaderboard
 from leaderboards.services.tallies import PUBLIC
 
 
 def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
-    """A line of a closed board that the viewer can see. Anything else is 404."""
+    """A row of a closed board that the viewer can see. Anything else is 404."""
     try:
         attempt_id = UUID(str(attempt_id))
     except ValueError:
@@ -36,8 +36,8 @@ def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
 def best_known(daily: Daily) -> list[Move]:
     """The win with the fewest moves: the one that vouched for the deal, or the board's winner's if it is shorter."""
     deal, logs = reveal(daily), [read_log(daily.solution)]
-    for line in Board(daily).page(0, 1):
-        logs.append(Result.objects.select_related("attempt").get(pk=line.row.attempt_id).attempt.entries)
+    for ranked in Leaderboard(daily).page(0, 1):
+        logs.append(Result.objects.select_related("attempt").get(pk=ranked.row.attempt_id).attempt.entries)
     games = [legal_part(deal, log)[1] for log in logs]
     return list(min(games, key=lambda game: (not game.won, game.score().moves)).standing)
 

@@ -15,8 +15,7 @@ from games.models import Attempt, Daily, Status
 from kabale.live import announce
 from kabale.prepared import Prepared
 from leaderboards.models import Decision, FixedListing, Listing, Result, Verdict
-from leaderboards.scoring.order import key_of
-from leaderboards.scoring.pace import too_fast
+from leaderboards.scoring import key_of, too_fast
 from leaderboards.services import awarding, tallies
 from leaderboards.topics import board_topic, player_topic
 
@@ -114,7 +113,7 @@ def carry_over(player: Player, attempts: Sequence[Attempt]) -> None:
     announce(player_topic(player.pk))
 
 
-def keep_closed_lines(player: Player) -> None:
+def keep_closed_results(player: Player) -> None:
     """For an account that is being erased, whose settings go with it."""
     _fix(player.results.filter(daily__closes_at__lte=timezone.now()))
 

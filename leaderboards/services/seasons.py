@@ -8,18 +8,17 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.catalog import GAMES
-from games.services.calendar import FURTHEST_ZONE, day_in_play, times_for
+from games.services.dailies import FURTHEST_ZONE, day_in_play, times_for
 from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.models import SeasonStep, SeasonTotal
-from leaderboards.scoring.order import shared_ranks
-from leaderboards.scoring.periods import EVERY_GAME, Period, read_period
-from leaderboards.services.audience import PEOPLE, Field
+from leaderboards.scoring import EVERY_GAME, Period, read_period, shared_ranks
+from leaderboards.services.audience import PEOPLE, Audience
 
 _COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public", "player__on_public_boards")
 
 
-class SeasonLine(NamedTuple):
+class SeasonRow(NamedTuple):
     rank: int
     points: int
     days: int
@@ -30,9 +29,9 @@ class SeasonLine(NamedTuple):
 
 
 class Season:
-    def __init__(self, game: str, period: Period, field: Field = PEOPLE) -> None:
-        self.game, self.period, self.field = game, period, field
-        table = {"period": period.name, "game": game, "pool": field.pool}
+    def __init__(self, game: str, period: Period, audience: Audience = PEOPLE) -> None:
+        self.game, self.period, self.audience = game, period, audience
+        table = {"period": period.name, "game": game, "pool": audience.pool}
         self._totals = SeasonTotal.objects.filter(**table).order_by("-points", "player_id")
         self._steps = SeasonStep.objects.filter(**table).order_by("-ahead")
 
@@ -42,13 +41,13 @@ class Season:
 
     @cached_property
     def total(self) -> int:
-        if self.field.league_id:
+        if self.audience.league_id:
             return len(self._league)
         last = self._steps.first()
         return last.ahead + last.players if last else 0
 
-    def page(self, offset: int, limit: int) -> list[SeasonLine]:
-        if self.field.league_id:
+    def page(self, offset: int, limit: int) -> list[SeasonRow]:
+        if self.audience.league_id:
             return self._league[offset : offset + limit]
         if not offset:
             return _ranked(self._totals[:limit])
@@ -58,29 +57,29 @@ class Season:
         start = offset - step.ahead
         return _ranked(self._totals.filter(points__lte=step.points)[start : start + limit], offset + 1, step.ahead + 1)
 
-    def line_of(self, player: Player | None) -> SeasonLine | None:
+    def row_of(self, player: Player | None) -> SeasonRow | None:
         if player is None or player.is_guest:
             return None
-        if self.field.league_id:
-            return next((line for line in self._league if line.player_id == player.pk), None)
+        if self.audience.league_id:
+            return next((row for row in self._league if row.player_id == player.pk), None)
         own = self._totals.filter(player=player).values_list(*_COLUMNS).first()
         step = own and self._steps.filter(points=own[0]).first()
-        return SeasonLine(step.ahead + 1, *own) if own and step else None
+        return SeasonRow(step.ahead + 1, *own) if own and step else None
 
     @cached_property
-    def _league(self) -> list[SeasonLine]:
-        return _ranked(self._totals.filter(player__memberships__league=self.field.league_id))
+    def _league(self) -> list[SeasonRow]:
+        return _ranked(self._totals.filter(player__memberships__league=self.audience.league_id))
 
 
-def begun_season(game: str, period_name: str, field: Field = PEOPLE) -> Season:
+def begun_season(game: str, period_name: str, audience: Audience = PEOPLE) -> Season:
     """Any other is 404."""
     period = read_period(period_name)
     if period is None or period.first > day_in_play() or game not in (EVERY_GAME, *GAMES):
         raise not_found()
-    return Season(game, period, field)
+    return Season(game, period, audience)
 
 
-def _ranked(totals: QuerySet[SeasonTotal], first_place: int = 1, first_rank: int = 1) -> list[SeasonLine]:
+def _ranked(totals: QuerySet[SeasonTotal], first_place: int = 1, first_rank: int = 1) -> list[SeasonRow]:
     rows = list(totals.values_list(*_COLUMNS))
     ranks = shared_ranks((row[0] for row in rows), first_place, first_rank)
-    return [SeasonLine(rank, *row) for rank, row in zip(ranks, rows, strict=True)]
+    return [SeasonRow(rank, *row) for rank, row in zip(ranks, rows, strict=True)]

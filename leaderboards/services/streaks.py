@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Status
-from games.services.calendar import ONE_DAY, day_in_play
+from games.services.dailies import ONE_DAY, day_in_play
 from leaderboards.models import Decision, Verdict
 
 

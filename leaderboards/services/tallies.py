@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Sum, Value
 
 from kabale.prepared import Prepared
 from leaderboards.models import Counted, Listing, Result, Tally
-from leaderboards.scoring.order import ALL_CARDS, band_of, keys_in, score_of
+from leaderboards.scoring import ALL_CARDS, band_of, keys_in, score_of
 from leaderboards.services.locks import one_at_a_time
 
 PUBLIC = (Listing.PEOPLE, Listing.BOTS)
@@ -118,7 +118,7 @@ class Counts(ABC):
         return places
 
     def seek(self, offset: int) -> tuple[int, int] | None:
-        """The key of the line at `offset`, and how many lines have a better one. None past the end."""
+        """The key of the row at `offset`, and how many rows have a better one. None past the end."""
         ahead = 0
         for band, in_band in self._of[Counted.BAND].items():
             if ahead + in_band <= offset:

@@ -1,6 +1,7 @@
 """Filters for the competition's pages."""
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.translation import pgettext
 
 from games.engine.catalog import GAMES
@@ -30,3 +31,10 @@ def clock_time(milliseconds: int) -> str:
     """As 4:07, or 1:04:07 from an hour on."""
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+@register.filter
+def signed(number: float) -> str:
+    """As golfers write it: +3, 0 or −1.5."""
+    rounded = round(number, 1)
+    return ("+" if rounded > 0 else "−" if rounded < 0 else "") + floatformat(abs(rounded), -1)

@@ -26,7 +26,7 @@ from races.topics import announce_race, announce_with_league
 COUNTDOWN = timedelta(seconds=5)
 TIME_LIMIT = timedelta(minutes=15)
 LOBBY_IS_KEPT = timedelta(hours=24)
-# Less than a guest is kept, so that no line goes missing from the standings.
+# Less than a guest is kept, so that no row goes missing from the standings.
 RACE_IS_KEPT = timedelta(days=60)
 
 

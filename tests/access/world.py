@@ -11,7 +11,7 @@ from accounts.links import reset_path
 from accounts.models import Invitation, Player
 from accounts.services import invitations
 from accounts.services.tokens import issue_token
-from leaderboards.profiles.sharing.links import token_for
+from leaderboards.profiles.sharing import token_for
 from tests.support.accounts import add_authenticator_app, close, member, organiser, reauthenticate
 from tests.support.playing import Visitor
 from tests.support.social import Group, make_league

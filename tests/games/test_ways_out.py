@@ -103,6 +103,6 @@ def test_no_new_module_reads_a_stored_deal_without_asking():
         str(path.relative_to(ROOT)) for app in apps for path in (ROOT / app).rglob("*.py") if reads_a_secret(path)
     }
     dealing = {"games/models.py", *(f"games/services/{name}.py" for name in ("dailies", "playing", "starting"))}
-    checking = {"leaderboards/demo/games.py", "leaderboards/demo/site.py", "leaderboards/services/rebuilding.py"}
+    checking = {"leaderboards/demo.py", "leaderboards/services/rebuilding.py"}
     asking_first = {"games/replies.py", "leaderboards/services/replays.py"}
     assert readers == dealing | checking | asking_first

@@ -8,9 +8,9 @@ from uuid import UUID
 
 import pytest
 
-from leaderboards.feeds import BoardFeed, SeasonFeed
-from leaderboards.scoring.periods import ALL_TIME
-from leaderboards.services.audience import PEOPLE, league_field
+from leaderboards.routing import BoardFeed, SeasonFeed
+from leaderboards.scoring import ALL_TIME
+from leaderboards.services.audience import PEOPLE, league_audience
 from pages.league import LeagueFeed
 from races.routing import RaceFeed
 from races.services import running
@@ -57,7 +57,7 @@ def company(deal, log, **secrets):
     texts = [as_text(visitor.client.get(address)) for visitor in (ada, bo) for address in addresses]
 
     feeds = [RaceFeed(UUID(group.id)), LeagueFeed(league_id, "en", "week")]
-    for field in (PEOPLE, league_field(league_id)):
+    for field in (PEOPLE, league_audience(league_id)):
         feeds += [BoardFeed(game, daily.day, field), SeasonFeed(game, ALL_TIME, field)]
     texts += map(broadcast, feeds)
 

@@ -10,10 +10,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.services.personal_data import erase
 from games.models import Attempt
-from leaderboards.demo.games import games_on
+from leaderboards.demo import games_on
 from leaderboards.models import Result
 from leaderboards.services import moderation, results, tallies
-from leaderboards.services.boards import Board
+from leaderboards.services.boards import Leaderboard
 from leaderboards.services.seasons import begun_season
 from leaderboards.services.streaks import streak_of
 from tests.support.boards import close, visitor_as
@@ -84,7 +84,7 @@ def test_ranks_points_and_streaks_equal_a_plain_recomputation(db, clock, staff, 
         close(clock, dailies["fan", day])
 
     for (slug, day), scores in boards.items():
-        assert {row.player_id: rank for rank, row in Board(dailies[slug, day]).page(0, 300)} == ranks_of(scores)
+        assert {row.player_id: rank for rank, row in Leaderboard(dailies[slug, day]).page(0, 300)} == ranks_of(scores)
     seasons = seasons_of({(slug, day): scores for (slug, day), scores in boards.items() if day != VOIDED})
     for (slug, period), wanted in seasons.items():
         season = begun_season(slug, period)

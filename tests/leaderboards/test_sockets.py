@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from games.models import Daily
 from games.services.closing import close_days
 from kabale.days import today
-from leaderboards import feeds
+from leaderboards import routing
 from leaderboards.services import moderation
 from leaderboards.services.awarding import catch_up
 from tests.support.boards import account, board_of, finish, ranks
@@ -23,8 +23,8 @@ from tests.support.social import heard, open_socket, socket_status
 @pytest.fixture
 def daily(transactional_db, monkeypatch):
     """Without the periodic snapshots, so that what arrives was pushed."""
-    monkeypatch.setattr(feeds, "RECOUNT_SECONDS", 3_600)
-    for feed in (feeds.BoardFeed, feeds.SeasonFeed):
+    monkeypatch.setattr(routing, "RECOUNT_SECONDS", 3_600)
+    for feed in (routing.BoardFeed, routing.SeasonFeed):
         monkeypatch.setattr(feed, "refresh", 3_600)
     return make_daily("fan")
 
@@ -67,7 +67,7 @@ def test_a_rush_of_wins_is_coalesced_and_its_last_is_not_lost(watch, daily):
             finish(daily)
         while 60 not in totals:
             totals.append(heard(socket)["total"])
-    assert len(totals) <= 2 + (time.monotonic() - began) / feeds.BoardFeed.interval
+    assert len(totals) <= 2 + (time.monotonic() - began) / routing.BoardFeed.interval
     assert totals == sorted(totals)
 
 

@@ -13,15 +13,15 @@ READ_EVERYTHING = """
 import json
 from games.models import Daily
 from leaderboards.models import SeasonTotal
-from leaderboards.services.boards import Board
+from leaderboards.services.boards import Leaderboard
 from leaderboards.services.seasons import begun_season
 
 boards = {}
 for daily in Daily.objects.filter(results__isnull=False).distinct():
-    board = Board(daily)
+    board = Leaderboard(daily)
     lines = [line for offset in range(0, 100, 7) for line in board.page(offset, 7)]
     own = {result.player_id: board.standing_of(result.player) for result in daily.results.all()}
-    assert all(own[line.row.player_id].line == line for line in lines)
+    assert all(own[line.row.player_id].me == line for line in lines)
     boards[daily.pk] = [(line.row.player_id, line.rank) for line in lines]
 seasons = [
     (game, period, [(line.player_id, line.rank, line.points) for line in begun_season(game, period).page(0, 200)])

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from leaderboards.demo.site import fill
+from leaderboards.demo import fill
 
 MOST_PLAYERS, MOST_DAYS = 100_000, 1_000
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Daily
 from games.services import dailies
-from games.services.calendar import day_in_play, follow_zone
+from games.services.dailies import day_in_play, follow_zone
 from kabale.days import times_of, today
 from tests.support.boards import NOON, account, visitor_as
 from tests.support.playing import Visitor, make_daily, refusal, vouched_deal

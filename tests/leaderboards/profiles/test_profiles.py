@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from accounts.models import Player
 from kabale.days import today
+from leaderboards.charts import MOST_STEPS, plot
 from leaderboards.models import Result
-from leaderboards.profiles.trend import MOST_STEPS, plot
 from tests.support.playing import Visitor, make_daily
 from tests.support.social import A_CARD, A_MOVE, count_queries
 

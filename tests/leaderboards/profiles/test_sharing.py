@@ -10,8 +10,8 @@ from PIL import Image, ImageChops
 from accounts.models import Player
 from accounts.services.personal_data import erase
 from games.models import Attempt
-from leaderboards.profiles.sharing.card import SIZE, draw_card
-from leaderboards.profiles.sharing.wording import SharedResult
+from leaderboards.profiles.card import SIZE, draw_card
+from leaderboards.profiles.sharing import SharedResult
 from tests.support.playing import Visitor, make_daily, vouched_deal
 from tests.support.social import A_CARD, A_MOVE, Group, count_queries, known_race_deals, solution_of
 

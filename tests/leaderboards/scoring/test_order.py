@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine.score import Score
-from leaderboards.scoring.order import key_of, score_of, shared_ranks
+from leaderboards.scoring import key_of, score_of, shared_ranks
 
 scores = st.builds(Score, st.integers(0, 52), st.integers(0, 10_001), st.integers(0, 5_000))
 

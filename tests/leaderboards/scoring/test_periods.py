@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from leaderboards.scoring.periods import ALL_TIME, month_of, neighbours_of, read_period, week_of
+from leaderboards.scoring import ALL_TIME, month_of, neighbours_of, read_period, week_of
 
 
 def test_new_year_belongs_to_the_week_that_has_its_thursday():

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leaderboards.charts import WIDTH, draw_histogram
-from leaderboards.scoring.spread import MOST_BARS, bar_of, histogram
+from leaderboards.scoring import MOST_BARS, bar_of, histogram
 
 
 @given(st.dictionaries(st.integers(40, 5_000), st.integers(1, 10**6), min_size=1), st.integers(40, 200))

@@ -8,7 +8,7 @@ from accounts.services.tokens import mark_as_bot
 from games.engine.moves import read_log
 from leaderboards.models import Tally
 from leaderboards.services import boards, tallies
-from leaderboards.services.boards import Board
+from leaderboards.services.boards import Leaderboard
 from tests.support.boards import account, board_of, finish, ranks, visitor_as
 from tests.support.playing import Visitor, refusal
 
@@ -45,12 +45,12 @@ def test_every_page_and_every_players_own_line_agree_with_a_plain_sort(daily, fo
     def plain(lines):
         return [(line.rank, line.row.attempt_id) for line in lines]
 
-    board = Board(daily)
+    board = Leaderboard(daily)
     for offset in range(42):
         assert plain(board.page(offset, 7)) == wanted[offset : offset + 7]
     for place, result in enumerate(results):
         own = board.standing_of(result.player)
-        assert plain([*own.above, own.line, *own.below]) == wanted[max(0, place - 2) : place + 3]
+        assert plain([*own.above, own.me, *own.below]) == wanted[max(0, place - 2) : place + 3]
         assert own.percentile == 100 * sum(other.key > result.key for other in results) // 39
 
 

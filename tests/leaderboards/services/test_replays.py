@@ -15,7 +15,7 @@ from django.urls import reverse
 from games.engine.catalog import seeded_deal
 from games.engine.moves import read_log
 from games.models import Attempt, Daily
-from leaderboards.demo.games import games_on
+from leaderboards.demo import games_on
 from leaderboards.services import moderation
 from leaderboards.services.replays import best_known
 from tests.support.boards import account, board_of, close, visitor_as

@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from font_roboto import font_files  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from leaderboards.profiles.sharing.wording import SharedResult
+from leaderboards.profiles.sharing import SharedResult
 
 SIZE = (1200, 630)
 _LEFT, _TEXT_WIDTH = 72, 700

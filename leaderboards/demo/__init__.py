@@ -1,1 +1,0 @@
-"""Made-up players and their games, for a development site and the tests."""

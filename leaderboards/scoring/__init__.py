@@ -1,1 +1,0 @@
-"""The arithmetic of the competition. It needs no database."""
