@@ -1,9 +1,8 @@
 """Error pages. Those for a broken request or a broken site touch neither the session nor the database."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from kabale.refusals import RefusalError
@@ -24,14 +23,8 @@ def error_page(request: HttpRequest | None, status: int, explanation: str) -> Ht
     return HttpResponse(render_to_string("site/error.html", context, request if status < 500 else None), status=status)
 
 
-class RefusalPageMiddleware:
+class RefusalPageMiddleware(MiddlewareMixin):
     """Shows a refusal that a page's service raised. The API answers its own."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, RefusalError):

@@ -72,7 +72,7 @@ USE_TZ = True
 TIME_ZONE = time_zone("KABALE_TIME_ZONE", "Europe/Copenhagen")
 LANGUAGES = [("en", "English"), ("da", "Dansk")]
 FORMAT_MODULE_PATH = "kabale.formats"
-LOCALE_PATHS = [ROOT_DIR / "kabale/locale"]  # so that ours go before allauth's
+LOCALE_PATHS = [str(ROOT_DIR / "kabale/locale")]  # so that ours go before allauth's
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -8,7 +8,7 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, get_language_from_path
 
 from games.engine.catalog import GAMES
@@ -41,13 +41,15 @@ def page_addresses(context: Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: Context, name: str, label: str, classes: str = "") -> str:
-    return _link(context, reverse(name), label, classes)
+def nav_link(context: Context, name: str, label: str, classes: str = "", *arguments: str) -> str:
+    request, address = context.get("request"), reverse(name, args=arguments)
+    current = mark_safe(' aria-current="page"') if request and request.path == address else ""
+    return format_html('<a href="{}" class="{}"{}>{}</a>', address, classes, current, label)
 
 
 @register.simple_tag(takes_context=True)
 def menu_games(context: Context) -> str:
-    links = (_link(context, reverse("play", args=[game]), say(GAMES[game].name), "game") for game in offered_games())
+    links = (nav_link(context, "play", say(GAMES[game].name), "game", game) for game in offered_games())
     return mark_safe("".join(links))
 
 
@@ -58,9 +60,3 @@ def language_switch(context: Context) -> str:
     others = [(reverse("language", args=[code]), query, code, name) for code, name in settings.LANGUAGES]
     link = '<a href="{0}?{1}" lang="{2}" hreflang="{2}" rel="nofollow">{3}</a>'
     return format_html_join("", link, (other for other in others if other[2] != get_language()))
-
-
-def _link(context: Context, address: str, label: str, classes: str) -> SafeString:
-    request = context.get("request")
-    current = mark_safe(' aria-current="page"') if request and request.path == address else ""
-    return format_html('<a href="{}" class="{}"{}>{}</a>', address, classes, current, label)
