@@ -1,4 +1,4 @@
-"""Static files, compressed, in a folder named by the hash of them all.
+"""Static files, minified and compressed, in a folder named by the hash of them all.
 
 With the hash in the folder's name a browser may keep each file for ever, and ES modules import one another by relative
 path with no rewriting. The last few releases stay, for pages that were opened before an upgrade.
@@ -15,10 +15,13 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from filelock import FileLock
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic import ServeStatic
 from servestatic.compress import Compressor
 
 RELEASES_KEPT = 3
+MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class HashedFolderStorage(StaticFilesStorage):
@@ -52,9 +55,9 @@ def collect() -> Path:
             shutil.rmtree(draft, ignore_errors=True)
             for name, source in _sources().items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, draft / name)
-                # Brotli is slow, and few ever load the admin's files.
-                compressor = Compressor(use_brotli=not name.startswith("admin/"), use_zstd=False, quiet=True)
+                is_admin = name.startswith("admin/")  # few ever load these, and Brotli is slow
+                (draft / name).write_bytes(source.read_bytes() if is_admin else minified(source))
+                compressor = Compressor(use_brotli=not is_admin, use_zstd=False, quiet=True)
                 if compressor.should_compress(name):
                     compressor.compress(str(draft / name))
             draft.rename(folder)
@@ -62,6 +65,10 @@ def collect() -> Path:
         for old in _releases()[RELEASES_KEPT:]:
             shutil.rmtree(old)
     return folder
+
+
+def minified(source: Path) -> bytes:
+    return MINIFIERS.get(source.suffix, bytes)(source.read_bytes())
 
 
 def _releases() -> list[Path]:

@@ -17,16 +17,6 @@ PAUSE_MS = 200  # quicker than a player, so that most taps meet an animation
 # Just under three frames: a release is sent at the next frame, but stamped with the time that was asked for.
 PRESS_MS = 49
 DOUBLE_TAP_MS = 380
-# Midway in each game: the options with a change to the cards, the menu, and a question.
-TOOLS = (
-    ".tools [data-opens=options]",
-    "[name=fourColours]",
-    "#options-dialog .dialog-head button",
-    ".tools [data-opens=game]",
-    "#game-dialog .dialog-head button",
-    ".tools [data-do=tip]",
-    "#ask-dialog [value='']",
-)
 WATCH_TAPS = f"""
     window.taps = [];
     addEventListener("pointerdown", ({{ timeStamp }}) => taps.push({{ timeStamp, ms: {LEAST_REPORTED_MS} }}), true);
@@ -47,41 +37,34 @@ CENTRE = """(element) => {
 class Tap:
     place: str
     selector: str
-    is_on_button: bool
+    moves_card: bool
     ms: float
 
 
 @dataclass(frozen=True, slots=True)
 class Phone:
-    """Taps by Chromium's own gesture, or else by `injected` events, as Playwright does.
-
-    DevTools stamps an injected touch and then holds it for a frame, which Event Timing charges to the page.
-    """
+    """Taps by Chromium's own gesture. DevTools would hold an injected touch for a frame, and charge it to the page."""
 
     page: Page
     devtools: CDPSession
-    injected: bool
     _tapped: list[tuple[str, bool]] = field(default_factory=list)
 
-    def tap(self, selector: str, is_button: bool = False) -> None:
+    def tap(self, selector: str, moves_card: bool = True) -> None:
         x, y = self.page.eval_on_selector(selector, CENTRE)
-        self._tapped.append((selector, is_button))
-        if self.injected:
-            self.page.touchscreen.tap(x, y)
-        else:
-            gesture = {"x": x, "y": y, "duration": PRESS_MS, "gestureSourceType": "touch"}
-            self.devtools.send("Input.synthesizeTapGesture", gesture)
-        self.page.wait_for_timeout(PAUSE_MS if self.injected else PAUSE_MS - PRESS_MS)
+        self._tapped.append((selector, moves_card))
+        gesture = {"x": x, "y": y, "duration": PRESS_MS, "gestureSourceType": "touch"}
+        self.devtools.send("Input.synthesizeTapGesture", gesture)
+        self.page.wait_for_timeout(PAUSE_MS - PRESS_MS)
 
     def tap_pile(self, pile: str) -> None:
         selector = f"[data-pile={pile}]"
         self.page.wait_for_timeout(DOUBLE_TAP_MS if selector == self._tapped[-1][0] else 0)
-        self.tap(selector)
+        self.tap(selector, moves_card=pile != "stock")
 
     def drag(self, source: str, target: str) -> None:
         start, end = (f"[data-pile={pile}]" for pile in (source, target))
         (x, y), (to_x, to_y) = (self.page.eval_on_selector(selector, CENTRE) for selector in (start, end))
-        self._tapped.append((end, False))
+        self._tapped.append((end, True))
         gesture = {"x": x, "y": y, "xDistance": to_x - x, "yDistance": to_y - y, "gestureSourceType": "touch"}
         self.devtools.send("Input.synthesizeScrollGesture", gesture)
         self.page.wait_for_timeout(PAUSE_MS)
@@ -89,7 +72,7 @@ class Phone:
     def press(self, button: str) -> None:
         """A button, which is read before the finger goes on."""
         self.page.wait_for_selector(button)
-        self.tap(button, is_button=True)
+        self.tap(button, moves_card=False)
         self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def taps(self, place: str) -> list[Tap]:
@@ -98,16 +81,16 @@ class Phone:
 
 
 @contextmanager
-def slow_phone(browser: Browser, injected: bool) -> Iterator[Phone]:
+def slow_phone(browser: Browser) -> Iterator[Phone]:
     with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
         devtools = context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        yield Phone(page, devtools, injected)
+        yield Phone(page, devtools)
 
 
 def game_taps(phone: Phone, site: Site, url: str, game: str, one_tap: bool) -> list[Tap]:
-    """Wins the daily with every animation on, and midway takes a move back and uses each tool."""
+    """Wins the daily with every animation on."""
     page, move_card = phone.page, _tap_or_drag if one_tap else _select_and_place
     if not one_tap:
         page.add_init_script("""localStorage.setItem("kabale:options", '{"selectFirst": true}')""")
@@ -117,11 +100,7 @@ def game_taps(phone: Phone, site: Site, url: str, game: str, one_tap: bool) -> l
     page.wait_for_selector("[data-phase=playing]")
     page.wait_for_timeout(1000)
     moves = site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"])
-    midway = next(index for index in range(len(moves) // 2, len(moves)) if is_card_move(moves[index]))
-    _play(phone, moves[: midway + 1], move_card)
-    for button in (".tools [data-do=undo]", *TOOLS):
-        phone.press(button)
-    _play(phone, moves[midway:], move_card)
+    _play(phone, moves, move_card)
     page.get_by_text("It came out!").wait_for()
     return phone.taps(game)
 

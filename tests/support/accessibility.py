@@ -19,7 +19,6 @@ def violations(page, only=None, within="html"):
     # Evaluated, not added as a script, so that the page keeps its real Content-Security-Policy.
     if not page.evaluate("() => 'axe' in window"):
         page.evaluate(f"() => {{ {_axe_source()} }}")
-    page.wait_for_selector("dialog:is(.arriving, .leaving)", state="detached")
     page.evaluate(SETTLED)
     rules = {"type": "rule", "values": only} if only else {"type": "tag", "values": RULES}
     options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}

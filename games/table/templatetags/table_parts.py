@@ -1,22 +1,33 @@
+import posixpath
+import re
 from functools import cache
 from pathlib import Path
 
 from django import template
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+
+from games.engine.score import HELP_COST
 
 register = template.Library()
 
-_STATIC = Path(__file__).resolve().parents[1] / "static"
-_OTHERS = ("site/api.js", "site/i18n.js", "accounts/device.js")
-_NEVER_LOADED = {"types.js"}
+_IMPORT = re.compile(r'^import [^"]*"(.+)";$', re.MULTILINE)
+
+
+@register.simple_tag
+def help_cost() -> int:
+    return HELP_COST
 
 
 @register.simple_tag
 @cache
-def preload_table() -> str:
-    """Names every module at once. The browser would otherwise find them one level of imports at a time."""
-    own = [
-        path.relative_to(_STATIC).as_posix() for path in sorted(_STATIC.rglob("*.js")) if path.name not in _NEVER_LOADED
-    ]
-    return format_html_join("", '<link rel="modulepreload" href="{}">', ((static(name),) for name in (*_OTHERS, *own)))
+def table_script(script: str, game: str) -> str:
+    """Runs `script`, and names all that it and the game import: a browser would find them one level at a time."""
+    modules = [script, f"games/table/games/{game}.js"]
+    for module in modules:
+        paths = _IMPORT.findall(Path(str(finders.find(module))).read_text(encoding="utf-8"))
+        imported = [posixpath.normpath(f"{module}/../{path}") for path in paths]
+        modules += [name for name in imported if name not in modules]
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', ((static(name),) for name in modules[1:]))
+    return format_html('<script type="module" src="{}"></script>{}', static(script), links)

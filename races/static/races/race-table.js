@@ -1,4 +1,5 @@
 // The table in a race: a countdown, then an ordinary attempt with the rivals' progress beside it.
+import { loadGame } from "../games/table/catalog.js";
 import { find, write } from "../games/table/drawing/elements.js";
 import { Table } from "../games/table/table.js";
 import { request } from "../site/api.js";
@@ -9,6 +10,7 @@ const ASK_AGAIN_MS = 250;
 const AFTER_A_FAILURE_MS = 1000;
 
 const { game = "", attempt, race = "" } = find(".rivals").dataset;
+await loadGame(game);
 const table = new Table(game);
 const startsAt = runClock(find(".time-left"), Date.now());
 

@@ -1,4 +1,4 @@
-"""A finger presses a button as it leaves the screen, ahead of the browser's click."""
+"""Buttons under a finger."""
 
 import time
 
@@ -10,7 +10,6 @@ from tests.support.deals import fan_deal
 DEAL = fan_deal("9D 2C AC")
 LOG = ["t1-f1", "t1-f1"]
 RING = "getComputedStyle(document.activeElement).outlineStyle"
-NOTE_CLICKS = "window.clicks = []; addEventListener('click', (click) => clicks.push(click.isTrusted))"
 
 
 def touch(table, selector, slide=0, ending="touchEnd"):
@@ -24,10 +23,8 @@ def touch(table, selector, slide=0, ending="touchEnd"):
 
 def test_a_tap_presses_once(sit):
     table = sit(deal=DEAL, log=LOG, by="touch", is_mobile=True)
-    table.page.evaluate(NOTE_CLICKS)
     touch(table, "[data-do=undo]")
     assert table.stored().entries == [*LOG, "undo"]
-    assert table.page.evaluate("clicks") == [False]
 
 
 @pytest.mark.parametrize("how", [{"slide": 80}, {"ending": "touchCancel"}], ids=str)

@@ -1,29 +1,10 @@
-"""A tapped dialog is seen to come or go before the browser is told, and is a true modal one for all that."""
+"""The table's dialogs."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import fan_deal
 
 DEAL = fan_deal("9D 2C AC", "3D 6H 7S")
-# With neither frames nor timers, what waits for the paint stays waiting.
-HOLD_CHORES = "() => { window.requestAnimationFrame = window.setTimeout = () => 0; }"
-PHONES = [{"width": 360, "height": 560}, {"width": 844, "height": 390}]
-
-
-@pytest.mark.parametrize("viewport", PHONES, ids=str)
-@pytest.mark.parametrize("name", ["options", "game"])
-def test_a_dialog_shows_at_once_where_it_will_stay(sit, name, viewport):
-    table = sit(deal=DEAL, by="touch", viewport=viewport)
-    table.pause()
-    table.page.evaluate(HOLD_CHORES)
-    table.tool(name)
-    dialog = table.page.locator(f"#{name}-dialog")
-    first_seen = dialog.bounding_box()
-    assert table.page.locator(":modal").count() == 0
-    table.page.keyboard.press("u")
-    assert table.page.locator(f"#{name}-dialog:modal :focus").count() == 1
-    assert dialog.bounding_box() == first_seen
 
 
 def test_a_dialog_closed_by_a_tap_gives_the_focus_back_and_opens_again(sit):
@@ -36,18 +17,17 @@ def test_a_dialog_closed_by_a_tap_gives_the_focus_back_and_opens_again(sit):
         expect(table.page.locator("#options-dialog")).to_be_hidden()
 
 
-def test_a_new_deal_from_the_menu_has_the_focus_however_soon_it_comes(sit):
+def test_a_new_deal_from_the_menu_has_the_focus(sit):
     table = sit(deal=DEAL)
     table.tool("game")
     expect(table.page.locator(":modal")).to_be_visible()
-    table.page.evaluate(HOLD_CHORES)
     with table.page.expect_navigation(url="**/?deal=*"):
         table.page.get_by_role("button", name="Easy", exact=True).click()
     assert table.page.locator(".pile:focus").count() == 1
 
 
 def test_a_link_in_the_menu_leads_down_the_page(sit):
-    table = sit(deal=DEAL, by="touch", viewport=PHONES[0])
+    table = sit(deal=DEAL, by="touch", viewport={"width": 360, "height": 560})
     table.tool("game")
     table.page.get_by_role("dialog").get_by_role("link", name="How to play").tap()
     table.pause()

@@ -1,4 +1,4 @@
-"""A moved card sets off in the tap's own frame, and the rest of the table follows after the paint."""
+"""Input that comes quicker than the frames."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,16 +7,15 @@ from tests.support.deals import fan_deal
 
 DEAL = fan_deal("9D 2C AC", "3D 6H 7S", "4D 5D 8S")
 # All in one task, so that no frame comes between the presses.
-AT_ONCE = """(presses) => {
-    for (const press of presses) document.querySelector(press).click();
-    return Object.fromEntries([...document.querySelectorAll(".cards .card")].map(({ dataset, style, classList }) => (
-        [dataset.card, { at: style.translate, covered: classList.contains("covered") }]
-    )));
-}"""
+AT_ONCE = "(presses) => presses.forEach((press) => document.querySelector(press).click())"
 CLICK_AND_STIR = """({ x, y }) => {
     const [pile, mouse] = [document.elementFromPoint(x, y), { clientX: x, clientY: y, pointerType: "mouse" }];
     pile.click();
     pile.dispatchEvent(new PointerEvent("pointermove", { ...mouse, bubbles: true }));
+}"""
+CLICK_AND_READ = """(id) => {
+    document.querySelector("[data-pile=t2]").click();
+    return JSON.parse(localStorage.getItem(`kabale:game:${id}`));
 }"""
 UNDO = "[data-do=undo]"
 
@@ -30,14 +29,9 @@ def table(sit):
     return sit(deal=DEAL, reduced_motion="no-preference")
 
 
-def test_the_card_heads_for_its_very_place_before_its_piles_are_drawn(table):
-    before = table.page.evaluate(AT_ONCE, [])
-    first_frame = table.page.evaluate(AT_ONCE, [pile("t2")])
-    assert [card for card in before if first_frame[card] != before[card]] == ["7S"]
-    expect(table.card("8S")).to_contain_class("covered")
-    expect(table.card("6H")).not_to_contain_class("covered")
-    assert table.page.evaluate(AT_ONCE, [])["7S"] == first_frame["7S"]
-    table.assert_in_step()
+def test_a_move_is_stored_in_the_task_that_makes_it(table):
+    kept = table.page.evaluate(CLICK_AND_READ, table.attempt["id"])
+    assert (kept["pending"], sorted(kept)) == (["t2-t3"], ["attempt", "followers", "pending", "swept"])
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,11 @@ GAMES_OF_EACH_KIND = 200
 ENTRIES = 60
 
 # The table is given a position only where the server alone can know it, and works out all others itself.
-DISAGREEMENTS = """async (games) => {
+DISAGREEMENTS = """async ([slug, games]) => {
     const { legalMoves } = await import("/static/games/table/rules/mirror.js");
     const { project } = await import("/static/games/table/sync/projection.js");
+    const { loadGame } = await import("/static/games/table/catalog.js");
+    await loadGame(slug);
     const found = [];
     for (const [number, steps] of JSON.parse(games).entries()) {
         let [attempt, log] = [null, []];
@@ -56,4 +58,4 @@ def test_the_mirror_lists_the_same_moves_as_the_engine_at_every_step(new_page, g
     assert sum(map(len, games)) > 50 * GAMES_OF_EACH_KIND
     page = new_page()
     page.goto("/en/games/")
-    assert page.evaluate(DISAGREEMENTS, json.dumps(games)) == []
+    assert page.evaluate(DISAGREEMENTS, [game, json.dumps(games)]) == []

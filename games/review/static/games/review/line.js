@@ -1,4 +1,5 @@
 // A line is a run of moves with the position before each, and the one after the last.
+import { isReveal, moved } from "../table/position.js";
 /** @import { Position } from "../table/types.js" */
 
 /**
@@ -24,12 +25,9 @@ export function sideLine(start, moves) {
   /** @type {Line} */
   const line = { entries: [], positions: [start] };
   for (const [index, move] of moves.entries()) {
-    const [source, target] = move.split("-");
-    if (!target) break;
-    const { piles } = line.positions[index];
-    const moved = { [source]: piles[source].slice(0, -1), [target]: [...piles[target], ...piles[source].slice(-1)] };
+    if (isReveal(move)) break;
     line.entries.push(move);
-    line.positions.push({ ...start, piles: { ...piles, ...moved } });
+    line.positions.push(moved(line.positions[index], move));
   }
   return line;
 }

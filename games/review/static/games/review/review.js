@@ -1,6 +1,7 @@
 // The review page: the game can be stepped through at once, and the findings join it when they arrive.
 import { requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
+import { find } from "../table/drawing/elements.js";
 import { sentence } from "../table/words.js";
 import { plotChances } from "./chances.js";
 import { headingOf, verdictOf } from "./findings.js";
@@ -10,9 +11,8 @@ import { showAndSay, Track } from "./track.js";
 
 const MOST_TRIES = 100;
 
-const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const { attempt, play, status } = find(".review").dataset;
-const track = new Track(find(".track"));
+const track = await Track.load(find(".track"));
 const { played } = track;
 const [verdict, remarkHere] = [find(".review-verdict"), find(".review-remark")];
 const [better, retry, ask] = ["better", "retry", "ask"].map((action) => find(`[data-do=${action}]`));

@@ -1,7 +1,9 @@
 // One table with controls to step, play and scrub. It shows a position, and lights and names the move that comes next.
 import { gettext, interpolate, ngettext } from "../../site/i18n.js";
+import { loadGame } from "../table/catalog.js";
+import { find } from "../table/drawing/elements.js";
 import { spoken } from "../table/naming.js";
-import { isFoundation } from "../table/position.js";
+import { cardsUp } from "../table/position.js";
 import { createTableView } from "../table/view.js";
 import { describeMove } from "../table/words.js";
 import { lineOfFrames } from "./line.js";
@@ -17,25 +19,31 @@ export class Track extends EventTarget {
   #timer = 0;
 
   /** @param {Element} element as games/viewer_track.html writes it */
-  constructor(element) {
+  static async load(element) {
+    const played = lineOfFrames(JSON.parse(find("script", element).textContent ?? ""));
+    await loadGame(played.positions[0].game);
+    return new Track(element, played);
+  }
+
+  /** @param {Element} element @param {Line} played */
+  constructor(element, played) {
     super();
-    const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (element.querySelector(selector));
     this.element = element;
-    this.played = lineOfFrames(JSON.parse(find("script").textContent ?? ""));
+    this.played = played;
     this.line = this.played;
-    this.view = createTableView(find(".track-table"), this.played.positions[0].game);
-    this.caption = find(".track-caption");
-    this.slider = /** @type {HTMLInputElement} */ (find("[type=range]"));
-    this.buttons = { back: find("[data-do=back]"), play: find("[data-do=play]"), forward: find("[data-do=forward]") };
+    this.view = createTableView(find(".track-table", element), this.played.positions[0].game);
+    this.caption = find(".track-caption", element);
+    this.slider = /** @type {HTMLInputElement} */ (find("[type=range]", element));
+    this.buttons = { back: find("[data-do=back]", element), play: find("[data-do=play]", element), forward: find("[data-do=forward]", element) };
 
     this.buttons.back.addEventListener("click", () => this.seek(this.index - 1));
     this.buttons.forward.addEventListener("click", () => this.seek(this.index + 1));
     this.buttons.play.addEventListener("click", () => (this.#timer ? this.pause() : this.play()));
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
-    find(".track-controls").addEventListener("keydown", (event) => this.#stepByKey(event));
+    find(".track-controls", element).addEventListener("keydown", (event) => this.#stepByKey(event));
     // On a small screen the controls stay in sight, over the table's last row.
     for (const type of ["click", "change", "keyup"]) {
-      find(".track-controls").addEventListener(type, () => element.scrollIntoView({ block: "nearest" }));
+      find(".track-controls", element).addEventListener(type, () => element.scrollIntoView({ block: "nearest" }));
     }
     this.#show(0);
   }
@@ -106,7 +114,7 @@ export class Track extends EventTarget {
     const { entries, positions } = this.line;
     const position = positions[this.index];
     if (this.#atEnd) {
-      const count = Object.entries(position.piles).flatMap(([pile, cards]) => (isFoundation(pile) ? cards : [])).length;
+      const count = cardsUp(position);
       return interpolate(ngettext("The end: %(count)s card up", "The end: %(count)s cards up", count), { count });
     }
     const values = { number: this.index + 1, total: entries.length, move: describeMove(position, entries[this.index]) };

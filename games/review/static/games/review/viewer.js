@@ -2,7 +2,7 @@
 import { Track } from "./track.js";
 
 for (const viewer of document.querySelectorAll(".viewer")) {
-  const tracks = [...viewer.querySelectorAll("section.track")].map((element) => new Track(element));
+  const tracks = await Promise.all([...viewer.querySelectorAll("section.track")].map(Track.load));
   const tabs = [...viewer.querySelectorAll(".viewer-tabs button")];
   for (const chosen of tabs) {
     chosen.addEventListener("click", () => {

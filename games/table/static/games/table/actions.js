@@ -26,6 +26,7 @@ export class Actions {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
+    this.helpCost = Number(table.stage.dataset.helpCost);
   }
 
   /** @param {string} move a legal one */
@@ -67,12 +68,12 @@ export class Actions {
     const helps = undone.filter(({ entry }) => isReveal(entry)).length;
     if (helps && !attempt.helps_allowed) return this.table.notes.say(gettext("In a race, a turn or a redeal cannot be undone."));
     if (attempt.ranked && (helps > 1 || (helps && !session.shown.helps))) {
-      const cost = ngettext(
-        "That takes back a move that showed you hidden cards, so it counts as a help and costs 3 cards of your score.",
-        "That takes back %(count)s moves that showed you hidden cards. Each counts as a help and costs 3 cards of your score.",
+      const detail = ngettext(
+        "That takes back a move that showed you hidden cards, so it counts as a help and costs %(cost)s cards of your score.",
+        "That takes back %(count)s moves that showed you hidden cards. Each counts as a help and costs %(cost)s cards of your score.",
         helps,
       );
-      if (!(await this.#confirmed(session, gettext("Undo at a cost?"), interpolate(cost, { count: helps }), gettext("Undo")))) return;
+      if (!(await this.#confirmed(session, gettext("Undo at a cost?"), interpolate(detail, { count: helps, cost: this.helpCost }), gettext("Undo")))) return;
     }
     session.push(undone.map(() => "undo"));
   }
@@ -90,8 +91,8 @@ export class Actions {
     if (place === this.#awaitedTip) return;
     if (!session.attempt.helps_allowed) return this.table.notes.say(gettext("There is no Tip in a race."));
     if (session.attempt.ranked && !session.shown.helps) {
-      const cost = gettext("In the daily, each Tip counts as a help and costs 3 cards of your score. A win with help still keeps your streak.");
-      if (!(await this.#confirmed(session, gettext("Use a Tip?"), cost, gettext("Show the Tip")))) return;
+      const detail = gettext("In the daily, each Tip counts as a help and costs %(cost)s cards of your score. A win with help still keeps your streak.");
+      if (!(await this.#confirmed(session, gettext("Use a Tip?"), interpolate(detail, { cost: this.helpCost }), gettext("Show the Tip")))) return;
     }
     this.#awaitedTip = place;
     await this.#fetchTip(session).finally(() => place === this.#awaitedTip && (this.#awaitedTip = ""));

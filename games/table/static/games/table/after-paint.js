@@ -1,4 +1,4 @@
-// What follows from a tap but can wait, so that the card is seen to move first.
+// The words and marks that follow from a move wait here, so that the card is seen to move first.
 
 const ON_SCREEN_MS = 25; // from the start of a frame; until then the browser's other threads need the CPU
 const AT_THE_LATEST_MS = 100; // a hidden page has no frames
@@ -16,7 +16,7 @@ export function afterPaint(chore) {
   chores.add(chore);
 }
 
-export function doChores() {
+function doChores() {
   clearTimeout(timer);
   for (const chore of chores) {
     chores.delete(chore);
@@ -27,6 +27,3 @@ export function doChores() {
     }
   }
 }
-
-addEventListener("pagehide", doChores);
-document.addEventListener("visibilitychange", doChores);

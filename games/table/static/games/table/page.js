@@ -1,9 +1,8 @@
 // The play page: which deal is on the table, and the way from one to the next.
 import { request, requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
-import { afterPaint } from "./after-paint.js";
+import { loadGame } from "./catalog.js";
 import { find, write } from "./drawing/elements.js";
-import { dismiss } from "./drawing/modal.js";
 import { changeOptions, options } from "./options.js";
 import { ask, dialogNamed } from "./panels/dialogs.js";
 import { Ending } from "./panels/ending.js";
@@ -20,6 +19,7 @@ const noConnection = () => gettext("No connection. Try again in a moment.");
 
 /** As pages/play.py writes it. @type {{game: string, address: string, today: Today, attempt: Attempt | null, start: Start}} */
 const page = JSON.parse(find("#play-data").textContent ?? "");
+await loadGame(page.game);
 const table = new Table(page.game);
 const ending = new Ending();
 let isStarting = false;
@@ -109,9 +109,7 @@ function onChange() {
   if (status === "won" && ranked && day === page.today.day) find(".game-tabs [aria-current] .done").hidden = false;
   if (lastSeen.id === id && lastSeen.status !== status) document.dispatchEvent(new CustomEvent("kabale:finished", { detail: session.attempt }));
   lastSeen = { id, status };
-  if (table.isPlaying) return;
-  if (table.stage.dataset.phase === "over") ending.show(session);
-  else afterPaint(() => session === table.session && ending.show(session));
+  if (!table.isPlaying) ending.show(session);
 }
 
 function fillGameMenu() {
@@ -153,8 +151,7 @@ document.addEventListener("click", ({ target }) => {
   const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-do]"));
   const act = buttons[button?.dataset.do ?? ""];
   if (!button || !act) return;
-  const dialog = button.closest("dialog");
-  if (dialog) dismiss(dialog);
+  button.closest("dialog")?.close();
   act(button);
 });
 table.addEventListener("change", onChange);

@@ -1,18 +1,15 @@
 // The table in play: it joins the view, the input, the queue and the panels around them.
 import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
-import { afterPaint, doChores } from "./after-paint.js";
+import { afterPaint } from "./after-paint.js";
 import { faceDown } from "./cards.js";
 import { find, write } from "./drawing/elements.js";
-import { dismiss } from "./drawing/modal.js";
 import { mayMove } from "./drawing/motion.js";
-import { listenToButtons } from "./input/buttons.js";
-import { Focus } from "./input/focus.js";
-import { listenToKeyboard } from "./input/keyboard.js";
+import { Focus, listenToKeyboard } from "./input/keyboard.js";
 import { Picker } from "./input/picker.js";
 import { listenToPointer } from "./input/pointer.js";
+import { ignoreStrayTaps } from "./input/taps.js";
 import { label } from "./naming.js";
-import { wireAids } from "./panels/aids.js";
 import { closeDialogs, dialogNamed, wireDialogs } from "./panels/dialogs.js";
 import { Notes } from "./panels/notes.js";
 import { Offers } from "./panels/offers.js";
@@ -53,10 +50,9 @@ export class Table extends EventTarget {
     this.offers = new Offers(this);
     this.status = new Status();
     listenToPointer(this);
-    listenToButtons();
+    ignoreStrayTaps();
     listenToKeyboard(this);
-    wireDialogs();
-    wireAids(this);
+    wireDialogs(this);
     this.#wireButtons();
   }
 
@@ -81,7 +77,7 @@ export class Table extends EventTarget {
   /** The deal face down, behind the panel that starts it. @param {string} game */
   showBacks(game) {
     const { piles, game: { dealt } } = this.view;
-    const backs = (/** @type {string} */ pile) => Array.from({ length: { t: dealt, b: 1 }[pile[0]] ?? 0 }, (_, index) => faceDown(`${pile}.${index}`));
+    const backs = (/** @type {string} */ pile) => Array.from({ length: dealt[pile[0]] ?? 0 }, (_, index) => faceDown(`${pile}.${index}`));
     const names = [...piles.keys()].filter((pile) => pile !== STOCK);
     this.setPhase("start");
     this.view.draw({ game, stock: 1, redeals: 0, piles: Object.fromEntries(names.map((pile) => [pile, backs(pile)])) });
@@ -89,7 +85,6 @@ export class Table extends EventTarget {
 
   /** @param {Attempt} attempt @param {boolean} [isNew] whether its cards are dealt before the player's eyes */
   open(attempt, isNew = false) {
-    doChores(); // a dialog that is still closing would keep the focus from the new deal
     this.session?.close();
     this.#listening.abort();
     const { signal } = (this.#listening = new AbortController());
@@ -149,17 +144,15 @@ export class Table extends EventTarget {
     else if (areCardMoves) this.notes.announce(made.map((move, index) => sentence(describeMove(steps[index], move))).join(" "));
     else if (held && !now.waiting) this.notes.announce(interpolate(gettext("Turned: %(card)s."), { card: label(held) }));
     else if (before.position.piles[STOCK]) this.notes.announce(gettext("The cards are laid out anew."));
-    if (areCardMoves && mayMove()) this.#drawSteps([...steps.slice(1), now.position], made[0]);
-    else this.#drawSteps([now.position]);
+    this.#drawSteps(areCardMoves && mayMove() ? [...steps.slice(1), now.position] : [now.position]);
   }
 
-  /** @param {Position[]} steps @param {string} [move] the one that leads to the first */
-  #drawSteps([first, ...rest], move, pause = Math.min(STEP_MS, LONGEST_RUN_MS / rest.length)) {
+  /** @param {Position[]} steps */
+  #drawSteps([first, ...rest], pause = Math.min(STEP_MS, LONGEST_RUN_MS / rest.length)) {
     clearTimeout(this.#timer);
     this.#steps = rest;
-    if (move) this.view.drawMove(first, move);
-    else this.view.draw(first);
-    if (rest.length) this.#timer = setTimeout(() => this.#drawSteps(rest, undefined, pause), pause);
+    this.view.draw(first);
+    if (rest.length) this.#timer = setTimeout(() => this.#drawSteps(rest, pause), pause);
     else if (!this.isPlaying) this.#end(this.session?.shown.status === "won");
   }
 
@@ -173,7 +166,6 @@ export class Table extends EventTarget {
     if (celebrate) await this.view.celebrate();
     if (session !== this.session || this.isPlaying) return;
     closeDialogs();
-    doChores(); // now, or the result could not take the focus
     this.setPhase("over");
     this.dispatchEvent(new Event("over"));
   }
@@ -183,7 +175,7 @@ export class Table extends EventTarget {
     find("[data-do=undo]").addEventListener("click", () => this.actions.undo());
     document.querySelector("[data-do=tip]")?.addEventListener("click", () => this.actions.tip());
     finish.addEventListener("click", () => {
-      dismiss(dialogNamed("game"));
+      dialogNamed("game").close();
       this.actions.resign(true);
     });
     dialogNamed("game").addEventListener("opening", () => {

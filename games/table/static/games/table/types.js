@@ -42,9 +42,9 @@
  * @property {(pile: string) => string} [emblem] the rank or suit that an empty pile shows
  * @property {(position: Position, pile: string) => string} [caption]
  * @property {"turn" | "redeal"} [reveal]
- * @property {boolean} [locks] a card over a lower one of its suit locks its pile
+ * @property {(cards: string[]) => string[]} [lockedCards] those that lock their pile
  * @property {boolean} [upIsSafe] playing up never does harm
- * @property {boolean} [reversible] a move can be taken back by another
+ * @property {(position: Position) => Generator<undefined, boolean>} [searchDeadEnd] whether no card can ever go up
  */
 
 /**
@@ -62,10 +62,12 @@
  *
  * @typedef {(size: Size, large: boolean) => Plan} Layout
  *
- * @typedef {object} Game
+ * @typedef {object} Game what a module in games/ exports
  * @property {Rules} rules
  * @property {Layout} layout
- * @property {number} dealt how many cards a spread pile starts with
+ * @property {Record<string, number>} dealt how many cards a pile starts with, by its letter
+ * @property {(table: HTMLElement, box: Box) => (position: Position) => void} [addTally] shows the ranks left in the stock
+ * @property {Record<string, (dialog: HTMLElement, position: Position | null) => void>} [dialogs] fills its own, by name
  */
 
 export {};

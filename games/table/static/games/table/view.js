@@ -6,14 +6,11 @@ import { GAMES } from "./catalog.js";
 import { Deck } from "./drawing/deck.js";
 import { add, fix } from "./drawing/elements.js";
 import { celebrate, deal } from "./drawing/motion.js";
-import { showPile } from "./drawing/opened-pile.js";
-import { PileView } from "./drawing/pile.js";
-import { addTally } from "./drawing/tally.js";
+import { PileView, showPile } from "./drawing/pile.js";
 import { spread } from "./layouts/spread.js";
 import { DRAWING_OPTIONS, options } from "./options.js";
 import { HAND, isFoundation, STOCK, topOf } from "./position.js";
-import { lockedCards } from "./rules/fans.js";
-import { capitalised } from "./words.js";
+import { capitalised, markedAsLocked } from "./words.js";
 /** @import { Position } from "./types.js" */
 
 const MOST_ON_THEIR_WAY = 3;
@@ -50,8 +47,6 @@ export class TableView extends EventTarget {
   /** @type {Position | null} */
   position = null;
   strip = 0;
-  /** What is to be drawn after the paint, of which one card has set off. @type {Position | null} */
-  #due = null;
   /** @type {Map<string, {names: string[], elements: HTMLElement[]}>} the piles and cards that bear each mark */
   #marks = new Map();
   /** @type {Set<PileView>} */
@@ -75,13 +70,12 @@ export class TableView extends EventTarget {
       if (frame.clientWidth !== this.#size.width || frame.clientHeight !== this.#size.height) this.#layOut();
     }).observe(frame);
     document.addEventListener("options", (event) => {
-      if (DRAWING_OPTIONS.some((name) => name in /** @type {CustomEvent} */ (event).detail)) afterPaint(() => this.#layOut());
+      if (DRAWING_OPTIONS.some((name) => name in /** @type {CustomEvent} */ (event).detail)) this.#layOut();
     });
   }
 
   /** @param {Position} position @param {boolean} [isNewDeal] */
   draw(position, isNewDeal = false) {
-    this.#drawDue();
     const before = this.position;
     const redealt = before && !position.piles[STOCK] && (before.redeals !== position.redeals || Boolean(before.piles[STOCK]));
     this.position = position;
@@ -90,38 +84,11 @@ export class TableView extends EventTarget {
     if (changed) this.finishAnimations();
     if (isNewDeal || redealt) this.#deal(position);
     else if (before && position.stock < before.stock) this.#dealFromStock(position.piles[HAND]);
-    this.prepare(HAND);
   }
-
-  /** Puts a pile's top card in a layer of its own, so that it can set off with nothing to paint. @param {string} pile */
-  prepare(pile) {
-    const card = this.position && topOf(this.position, pile);
-    if (card) this.deck.raise(card);
-    this.mark("prepared", card ? [card] : []);
-  }
-
-  /**
-   * Draws a position one move on. In this frame only the card sets off; its piles and all marks follow after the paint.
-   * @param {Position} position @param {string} move
-   */
-  drawMove(position, move) {
-    this.#drawDue();
-    const pile = this.piles.get(move.split("-")[1]);
-    const cards = pile ? position.piles[pile.name] : [];
-    if (pile) this.deck.send(cards[cards.length - 1], pile.boxAt(this.#spread(cards, pile).places.at(-1)?.y));
-    this.#due = position;
-    afterPaint(this.#drawDue);
-  }
-
-  #drawDue = () => {
-    const due = this.#due;
-    this.#due = null;
-    if (due) this.draw(due);
-  };
 
   /** The next position is then drawn as it lies, with no card on its way from this one. */
   clear() {
-    this.position = this.#due = null;
+    this.position = null;
     this.deck.keepOnly(new Set());
   }
 
@@ -143,7 +110,7 @@ export class TableView extends EventTarget {
   /** Gives a class to these cards and piles, and takes it from all others. @param {string} mark @param {string[]} names */
   mark(mark, names) {
     const marked = this.#marks.get(mark)?.elements ?? [];
-    const elements = this.#due ? marked : names.flatMap((name) => this.elementOf(name) ?? []);
+    const elements = names.flatMap((name) => this.elementOf(name) ?? []);
     for (const element of marked) if (!elements.includes(element)) element.classList.remove(mark);
     for (const element of elements) element.classList.toggle(mark, true);
     this.#marks.set(mark, { names, elements });
@@ -172,7 +139,6 @@ export class TableView extends EventTarget {
   }
 
   finishAnimations() {
-    this.#drawDue();
     for (const animation of this.#animations.splice(0)) if (animation.playState === "running") animation.finish();
   }
 
@@ -191,7 +157,7 @@ export class TableView extends EventTarget {
     if (plan.dial) fix(add(element, "div", "dial"), plan.dial);
     const captions = Object.assign(add(element, "div", "captions"), { ariaHidden: "true" });
     this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, captions, name, slot, game.rules, this.playable)]));
-    this.#drawTally = plan.tally && options.ranksLeft ? addTally(element, plan.tally) : undefined;
+    this.#drawTally = plan.tally && options.ranksLeft ? game.addTally?.(element, plan.tally) : undefined;
     this.#drawPiles(null);
     this.dispatchEvent(new Event("laid-out"));
   }
@@ -223,10 +189,9 @@ export class TableView extends EventTarget {
 
   /** @param {Position} position @param {PileView} pile */
   #drawPile(position, pile) {
-    const { rules } = this.game;
     const cards = cardsToDraw(position, pile.name);
-    const locked = options.markLocked && rules.locks && pile.slot.spreads ? lockedCards(cards) : [];
-    pile.draw(this.#spread(cards, pile));
+    const locked = pile.slot.spreads ? markedAsLocked(this.game.rules, cards) : [];
+    pile.draw(spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : this.game.rules.parents(card))));
     for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {
       const { classList } = this.deck.lay(cards[index], pile.name, pile.boxAt(y), cards[index - 1]);
       classList.toggle("back", pile.name === STOCK || isFaceDown(cards[index]));
@@ -237,11 +202,6 @@ export class TableView extends EventTarget {
       classList.toggle("folded", folded);
       classList.toggle("locked", locked.includes(cards[index]));
     }
-  }
-
-  /** @param {string[]} cards @param {PileView} pile */
-  #spread(cards, { slot }) {
-    return spread(cards, slot, this.strip, (card) => (isFaceDown(card) ? [] : this.game.rules.parents(card)));
   }
 
   /** Round by round, as a dealer would. @param {Position} position */

@@ -5,8 +5,7 @@ import { GAMES } from "./catalog.js";
 import { label } from "./naming.js";
 import { options } from "./options.js";
 import { isFoundation, pileOf, STOCK, topOf } from "./position.js";
-import { lockedCards } from "./rules/fans.js";
-/** @import { Position } from "./types.js" */
+/** @import { Position, Rules } from "./types.js" */
 
 /** @param {Position} position the one before it @param {string} entry */
 export function describeMove(position, entry) {
@@ -30,12 +29,15 @@ export function describeUndo(position, undone) {
   return interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", count), { count });
 }
 
+/** @param {Rules} rules @param {string[]} cards a pile's */
+export const markedAsLocked = (rules, cards) => (options.markLocked && rules.lockedCards?.(cards)) || [];
+
 /** A pile's name and its cards from the top down. @param {Position} position @param {string} pile */
 export function describePile(position, pile) {
   const { rules } = GAMES[position.game];
   if (pile === STOCK) return describeStock(position);
   const cards = position.piles[pile];
-  const locked = options.markLocked && rules.locks ? lockedCards(cards) : [];
+  const locked = markedAsLocked(rules, cards);
   const names = (isFoundation(pile) ? cards.slice(-1) : cards).toReversed().map((card) => {
     if (isFaceDown(card)) return gettext("face down");
     return locked.includes(card) ? interpolate(gettext("%(card)s (locked)"), { card: label(card) }) : label(card);
@@ -75,5 +77,5 @@ export function duration(ms) {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (/** @type {number} */ number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+  return hours ? `${hours}:${padded(minutes)}:${padded(seconds % 60)}` : `${minutes}:${padded(seconds % 60)}`;
 }

@@ -1,6 +1,6 @@
 // The cards' elements. They lie in one layer over the piles, so a card that changes pile simply glides there.
 import { isFaceDown } from "../cards.js";
-import { add, place, shift } from "./elements.js";
+import { add, place } from "./elements.js";
 import { paint } from "./faces.js";
 import { flip } from "./motion.js";
 /** @import { Box } from "../types.js" */
@@ -33,13 +33,6 @@ export class Deck {
     laid.pile = pile;
     place(laid.element, box);
     return laid.element;
-  }
-
-  /** Starts a card's glide, and leaves the rest to `lay`. @param {string} card @param {Box} to */
-  send(card, to) {
-    const element = this.elementOf(card);
-    this.raise(card);
-    if (element) shift(element, to);
   }
 
   /** @param {string} card */

@@ -15,15 +15,8 @@ export function fix({ style }, { x, y, width, height }) {
 }
 
 /** By `translate`, which moves no layout. @param {HTMLElement} element @param {Box} box */
-export function shift({ style }, { x, y }) {
-  style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
-}
-
-/** @param {HTMLElement} element @param {Box} box */
-export function place(element, box) {
-  shift(element, box);
-  element.style.width = `${box.width}px`;
-  element.style.height = `${box.height}px`;
+export function place({ style }, { x, y, width, height }) {
+  Object.assign(style, { translate: `${Math.round(x)}px ${Math.round(y)}px`, width: `${width}px`, height: `${height}px` });
 }
 
 /** It leaves unchanged text alone, which spares the browser a layout. @param {Element} element @param {string | number} text */

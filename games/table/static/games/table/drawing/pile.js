@@ -2,11 +2,11 @@
 import { gettext } from "../../../site/i18n.js";
 import { RANKS, SUITS } from "../cards.js";
 import { BAND } from "../layouts/spread.js";
-import { rankLabel, spoken } from "../naming.js";
+import { label, rankLabel, spoken } from "../naming.js";
 import { isFoundation, STOCK } from "../position.js";
 import { describePile, sentence } from "../words.js";
 import { add, fix, write } from "./elements.js";
-import { pip } from "./faces.js";
+import { paint, pip } from "./faces.js";
 /** @import { Spread } from "../layouts/spread.js" */
 /** @import { Position, Rules, Slot } from "../types.js" */
 
@@ -82,4 +82,19 @@ export class PileView {
     if (emblem && SUITS.includes(emblem)) this.outline.innerHTML = pip(emblem);
     else if (emblem) this.outline.dataset.text = rankLabel(RANKS.indexOf(emblem) + 1);
   }
+}
+
+/** Opens a pile that is too long to spread in a dialog of its own. @param {string} name @param {string[]} cards bottom card first */
+export function showPile(name, cards) {
+  const dialog = Object.assign(add(document.body, "dialog", "opened-pile"), { ariaLabel: name });
+  add(dialog, "h2", "", name);
+  add(dialog, "p", "muted small", gettext("From the bottom card to the top card."));
+  const list = add(dialog, "ol", "");
+  for (const card of cards) {
+    Object.assign(paint(add(add(list, "li", ""), "div", ""), card), { role: "img", ariaLabel: spoken(label(card)) });
+  }
+  add(dialog, "button", "button block", gettext("Close"));
+  dialog.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.showModal();
 }

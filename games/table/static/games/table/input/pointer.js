@@ -1,19 +1,26 @@
 // Taps, holds and drags, by mouse, pen or finger.
-import { afterPaint } from "../after-paint.js";
 import { isFaceDown } from "../cards.js";
 import { place } from "../drawing/elements.js";
 import { options } from "../options.js";
 import { HAND, isFoundation, STOCK } from "../position.js";
 import { targetsOf } from "../rules/mirror.js";
-import { dropTarget, hitAt, pointOf } from "./hits.js";
-import { HOLD_IS_NO_TAP_MS, isDoubleTap, STILL_A_TAP } from "./taps.js";
+import { isDoubleTap } from "./taps.js";
+/** @import { PileView } from "../drawing/pile.js" */
 /** @import { Table } from "../table.js" */
-/** @import { Hit, Point } from "./hits.js" */
+/** @import { Box } from "../types.js" */
+/** @import { TableView } from "../view.js" */
 
 const DRAG_FROM = 7;
+const SLACK = 6; // a touch this near above the top card still counts as on it
+const STILL_A_TAP = 16; // a hurried finger slides a little
 const HOLD_LIGHTS_MS = 160;
+const HOLD_IS_NO_TAP_MS = 550;
 
-/** @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: HTMLElement}} Press */
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{pile: PileView, card: string | undefined, onTop: boolean, onBand: boolean}} Hit
+ * @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: HTMLElement}} Press
+ */
 
 /** @param {Table} table */
 export function listenToPointer(table) {
@@ -24,8 +31,6 @@ export function listenToPointer(table) {
   /** The last release anywhere on the page, unless it only selected a card. @type {PointerEvent | null} */
   let lastRelease = null;
   let releasedOnTableAt = -Infinity;
-  /** @type {Point | null} */
-  let pointedAt = null;
 
   /** @param {Press} pressed @param {PointerEvent} end */
   function isTap({ furthest, at }, end) {
@@ -42,13 +47,11 @@ export function listenToPointer(table) {
     if (event.button !== 0 || press?.dragged || !table.readyPosition()) return;
     // Two thumbs in quick turns overlap a little: the first one's tap counts as made, unless it was resting there.
     if (press && isTap(press, event)) tap(press);
-    view.finishAnimations();
     const from = pointOf(view, event);
     const hit = hitAt(view, from);
     press = hit && { ...hit, id: event.pointerId, from, at: event.timeStamp, furthest: 0 };
     if (!hit) return picker.select(null);
     view.element.setPointerCapture(event.pointerId);
-    if (!options.selectFirst && !isPlacing()) view.prepare(hit.pile.name);
     clearTimeout(holdTimer);
     holdTimer = setTimeout(() => lightParents(hit), HOLD_LIGHTS_MS);
   }
@@ -58,20 +61,10 @@ export function listenToPointer(table) {
     picker.lightParents(hit && !isFoundation(hit.pile.name) ? hit.card : null);
   }
 
-  function lightPointedAt() {
-    lightParents(pointedAt && hitAt(view, pointedAt));
-  }
-
-  /** After the paint, when a card that was just clicked has left its pile. @param {Point | null} point */
-  function pointAt(point) {
-    pointedAt = point;
-    afterPaint(lightPointedAt);
-  }
-
   /** @param {PointerEvent} event */
   function move(event) {
     const point = pointOf(view, event);
-    if (!press && event.pointerType !== "touch") pointAt(point);
+    if (!press && event.pointerType !== "touch") lightParents(hitAt(view, point));
     if (press?.id !== event.pointerId) return;
     press.furthest = Math.max(press.furthest, Math.hypot(point.x - press.from.x, point.y - press.from.y));
     if (!press.dragged && press.furthest > DRAG_FROM) lift(press);
@@ -134,7 +127,7 @@ export function listenToPointer(table) {
     lightParents(null);
   });
   view.element.addEventListener("lostpointercapture", ({ target, pointerId }) => target === view.element && pointerId === press?.id && letGo());
-  view.element.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && pointAt(null));
+  view.element.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && lightParents(null));
   // A key, another tab or the game's end can take the card from under the finger.
   view.addEventListener("drawing", (event) => press && /** @type {CustomEvent<string[]>} */ (event).detail.includes(press.pile.name) && letGo());
   table.addEventListener("over", letGo);
@@ -150,4 +143,38 @@ export function listenToPointer(table) {
     const { pile } = /** @type {HTMLElement} */ (event.target).dataset;
     if (pile && event.timeStamp - releasedOnTableAt > 100) picker.tap(pile);
   });
+}
+
+/** @param {Box} box @param {Point} point */
+const holds = (box, { x, y }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+
+/** @param {TableView} view @param {PointerEvent} event @returns {Point} */
+function pointOf(view, { clientX, clientY }) {
+  const { left, top } = view.element.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
+/** @param {TableView} view @param {Point} point @returns {Hit | null} */
+function hitAt(view, point) {
+  const pile = [...view.piles.values()].find(({ slot }) => holds(slot, point));
+  if (!pile) return null;
+  const cards = view.position?.piles[pile.name] ?? [];
+  if (point.y >= pile.top.y - SLACK) return { pile, card: cards.at(-1), onTop: true, onBand: false };
+  const index = pile.spread.places.findLastIndex(({ y, shown }) => shown && pile.slot.y + y <= point.y);
+  return { pile, card: cards[index], onTop: false, onBand: index < 0 };
+}
+
+/**
+ * The pile on which a card is dropped: the one that it covers most, and one where it fits before any other.
+ * @param {TableView} view @param {Box} card @param {Point} finger @param {string[]} fitting
+ */
+function dropTarget(view, card, finger, fitting) {
+  /** @param {Box} slot */
+  const share = (slot) => {
+    const width = Math.min(card.x + card.width, slot.x + slot.width) - Math.max(card.x, slot.x);
+    const height = Math.min(card.y + card.height, slot.y + slot.height) - Math.max(card.y, slot.y);
+    return (Math.max(0, width) * Math.max(0, height)) / (card.width * card.height) + (holds(slot, finger) ? 0.5 : 0);
+  };
+  const covered = [...view.piles.values()].filter(({ slot }) => share(slot) > 0.2).sort((one, other) => share(other.slot) - share(one.slot));
+  return (covered.find(({ name }) => fitting.includes(name)) ?? covered.at(0))?.name;
 }

@@ -1,7 +1,6 @@
 // What the table says unasked: that it is offline, that no move is left, or that only playing up is.
 import { gettext } from "../../../site/i18n.js";
 import { isWon } from "../position.js";
-import { searchDeadEnd } from "../rules/dead-end.js";
 import { cardMoves, openReveal, playingUp } from "../rules/mirror.js";
 /** @import { Session } from "../sync/session.js" */
 /** @import { Table } from "../table.js" */
@@ -24,7 +23,7 @@ export class Offers {
     if (hasMoved) {
       this.#isDeadEnd = false;
       clearTimeout(this.#timer);
-      const search = this.table.view.game.rules.reversible && searchDeadEnd(session.shown.position);
+      const search = this.table.view.game.rules.searchDeadEnd?.(session.shown.position);
       if (search) this.#timer = setTimeout(() => this.#searchOn(search, session), SEARCH_AFTER_MS);
     }
     this.table.notes.stand(session.shown.status === "playing" ? this.#noteFor(session) : null);

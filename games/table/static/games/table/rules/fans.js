@@ -3,14 +3,14 @@ import { gettext, interpolate } from "../../../site/i18n.js";
 import { cardOf, KING, rankOf, suitOf } from "../cards.js";
 import { label } from "../naming.js";
 import { isFoundation, numberOf, topOf } from "../position.js";
-import { nextInSuit, sayNext, sayNotYet, suitFoundation, suitFoundationName, suitOfFoundation } from "./suits.js";
+import { BY_SUIT, suitEmblem } from "./foundations.js";
 /** @import { Rules } from "../types.js" */
 
 /** @param {string} card */
 const parents = (card) => (rankOf(card) < KING ? [cardOf(rankOf(card) + 1, suitOf(card))] : []);
 
 /** Those that lie over a lower card of their own suit. @param {string[]} cards */
-export function lockedCards(cards) {
+function lockedCards(cards) {
   return cards.filter((card, index) =>
     cards.slice(0, index).some((under) => suitOf(under) === suitOf(card) && rankOf(under) < rankOf(card)),
   );
@@ -21,22 +21,23 @@ export function fanRules({ kingsFillGaps = false, reveal }) {
   return {
     reveal,
     parents,
-    home: suitFoundation,
-    locks: true,
+    lockedCards,
+    home: BY_SUIT.home,
+    nextOn: BY_SUIT.nextOn,
     upIsSafe: true,
 
     targets(position, source, card) {
-      const [home, [parent]] = [suitFoundation(card), parents(card)];
+      const [parent] = parents(card);
       const mayTakeGap = kingsFillGaps && position.piles[source].length > 1;
       // A king has no parent, and an empty fan no top card.
       const fans = Object.keys(position.piles).filter((pile) => pile[0] === "t" && topOf(position, pile) === parent);
-      return [...(nextInSuit(position, home) === card ? [home] : []), ...(parent || mayTakeGap ? fans : [])];
+      return [...BY_SUIT.targets(position, card), ...(parent || mayTakeGap ? fans : [])];
     },
 
     whyNot(position, source, target, card) {
       const [parent] = parents(card);
       const values = { card: label(card), parent: parent ? label(parent) : "" };
-      if (target && isFoundation(target)) return sayNotYet(nextInSuit(position, suitFoundation(card)), card);
+      if (target && isFoundation(target)) return BY_SUIT.whyNot(position, card);
       if (target && !topOf(position, target)) {
         if (!kingsFillGaps) return gettext("An empty fan stays empty in this game.");
         if (parent) return gettext("Only a king may move to an empty fan.");
@@ -48,8 +49,7 @@ export function fanRules({ kingsFillGaps = false, reveal }) {
     },
 
     pileName: (pile) =>
-      isFoundation(pile) ? suitFoundationName(pile) : interpolate(gettext("fan %(number)s"), { number: numberOf(pile) }),
-    nextOn: (position, foundation) => sayNext(nextInSuit(position, foundation)),
-    emblem: (pile) => (isFoundation(pile) ? suitOfFoundation(pile) : kingsFillGaps ? "K" : ""),
+      isFoundation(pile) ? BY_SUIT.nameOf(pile) : interpolate(gettext("fan %(number)s"), { number: numberOf(pile) }),
+    emblem: (pile) => suitEmblem(pile) || (kingsFillGaps ? "K" : ""),
   };
 }

@@ -1,7 +1,6 @@
 // One attempt, and the queue of entries that the server has yet to confirm. Sending a request twice does no harm.
 import { request } from "../../../site/api.js";
 import { gettext } from "../../../site/i18n.js";
-import { afterPaint } from "../after-paint.js";
 import { isReveal } from "../position.js";
 import { drop, keep, keptGame, watchKept } from "./kept.js";
 import { project, sweptKey } from "./projection.js";
@@ -63,14 +62,10 @@ export class Session extends EventTarget {
     if (entries[0] === "redeal") this.swept = { ...this.swept, [sweptKey(this.shown.standing)]: this.shown.position };
     if (entries[0] !== "undo") this.followers.push(...entries.map((_, offset) => start + offset).slice(follow ? 0 : 1));
     this.pending = [...this.pending, ...entries];
-    this.#changed();
-    afterPaint(this.#keepAndSend);
-  }
-
-  #keepAndSend = () => {
     this.#keep();
+    this.#changed();
     this.#send();
-  };
+  }
 
   nextChange() {
     return new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));

@@ -1,14 +1,20 @@
 // Six columns, with the foundations above and the bouquet below or, on a wide screen, both at the left.
+import { arrange, columnsOf, planOf, scaleFor } from "../layouts/grid.js";
 import { pileNames } from "../position.js";
-import { arrange, columnsOf, planOf, scaleFor } from "./grid.js";
-/** @import { Layout, Size } from "../types.js" */
+import { columnRules } from "../rules/columns.js";
+import { BY_SUIT, suitEmblem } from "../rules/foundations.js";
+/** @import { Game, Size } from "../types.js" */
 
 const FOUNDATIONS = pileNames("f", 4);
 const COLUMNS = pileNames("t", 6);
 const BOUQUET = pileNames("b", 16);
 
-/** @type {Layout} */
-export const gardenLayout = (size, large) => (size.width > 1.2 * size.height && !large ? beside(size) : under(size, large));
+/** @type {Game} */
+export default {
+  rules: { ...columnRules(BY_SUIT), emblem: suitEmblem },
+  layout: (size, large) => (size.width > 1.2 * size.height && !large ? beside(size) : under(size, large)),
+  dealt: { t: 6, b: 1 },
+};
 
 /** @param {Size} size @param {boolean} large */
 function under(size, large) {

@@ -1,15 +1,35 @@
 // Twelve foundations at the hours, with eight columns under the dial or, on a wide screen, beside it.
-import { pileNames } from "../position.js";
-import { arrange, columnsOf, FINGER, planOf, scaleFor } from "./grid.js";
-/** @import { Box, Layout, Size, Slot } from "../types.js" */
+import { gettext, interpolate } from "../../../site/i18n.js";
+import { rankOf } from "../cards.js";
+import { arrange, columnsOf, FINGER, planOf, scaleFor } from "../layouts/grid.js";
+import { isFoundation, numberOf, pileNames, topOf } from "../position.js";
+import { columnRules } from "../rules/columns.js";
+import { Foundations, inSuit } from "../rules/foundations.js";
+/** @import { Box, Game, Position, Size, Slot } from "../types.js" */
 
+const DIAL = ["TH", "JS", "QD", "KC", "2H", "3S", "4D", "5C", "6H", "7S", "8D", "9C"];
 const COLUMNS = pileNames("t", 8);
 // From twelve o'clock to three, as shares of the dial's radii. A low screen has no room for a round one.
 const ROUND = { out: [0, 0.5, 0.866, 1], up: [1, 0.866, 0.5, 0], cardsTall: 5.2, cardsWide: 6.8 };
 const FLAT = { out: [0, 0.34, 0.68, 1], up: [1, 0.9, 0.62, 0], cardsTall: 2.9, cardsWide: 7.6 };
 
-/** @type {Layout} */
-export const clockLayout = (size, large) => (size.width > 1.2 * size.height && !large ? beside(size) : under(size, large));
+const HOURS = new Foundations(
+  DIAL.map((first, index) => inSuit(first, index + 1)),
+  (foundation) => interpolate(gettext("%(hour)s o’clock"), { hour: numberOf(foundation) }),
+);
+
+/** @type {Game} */
+export default {
+  rules: { ...columnRules(HOURS, { kingOnAce: true }), caption },
+  layout: (size, large) => (size.width > 1.2 * size.height && !large ? beside(size) : under(size, large)),
+  dealt: { t: 5 },
+};
+
+/** @param {Position} position @param {string} pile */
+function caption(position, pile) {
+  if (!isFoundation(pile)) return "";
+  return rankOf(topOf(position, pile) ?? "?") === numberOf(pile) ? "✓" : String(numberOf(pile));
+}
 
 /** @param {Size} size @param {boolean} large */
 function under(size, large) {

@@ -1,0 +1,5 @@
+import { fanLayout } from "../layouts/fans.js";
+import { fanRules } from "../rules/fans.js";
+
+/** @type {import("../types.js").Game} */
+export default { rules: fanRules({ reveal: "redeal" }), layout: fanLayout(16, true), dealt: { t: 3 } };
