@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from kabale.refusals import RefusalError
 
 WINDOW_SECONDS = 60
-# For one player. docs/operations.md lists them.
+# For one player. docs/hosting.md lists them.
 PER_MINUTE = {
     "start": 60,
     "move": 900,

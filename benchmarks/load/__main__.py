@@ -1,4 +1,4 @@
-"""python -m benchmarks.load [SECTION ...] [--scale S] prints the table of docs/performance.md."""
+"""python -m benchmarks.load [SECTION ...] [--scale S] prints the table of docs/measurements.md."""
 
 import argparse
 import os

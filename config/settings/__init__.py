@@ -1,4 +1,4 @@
-"""Settings, all from the environment. docs/operations.md lists the variables."""
+"""Settings, all from the environment. docs/hosting.md lists the variables."""
 
 from config.settings.accounts import *  # noqa: F403
 from config.settings.core import *  # noqa: F403

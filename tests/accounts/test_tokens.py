@@ -156,5 +156,5 @@ def test_a_token_opens_a_socket_that_is_for_members(site, settings):
 
 
 def test_the_docs_show_the_example_bot_as_it_is_in_thirty_lines():
-    assert EXAMPLE.read_text() in (ROOT / "docs/bots.md").read_text()
+    assert EXAMPLE.read_text() in (ROOT / "docs/programming.md").read_text()
     assert len(EXAMPLE.read_text().splitlines()) <= 30

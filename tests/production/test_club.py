@@ -1,4 +1,4 @@
-"""The club's recipe in docs/operations.md: the systemd units' own commands, as plain processes."""
+"""The club's recipe in docs/hosting.md: the systemd units' own commands, as plain processes."""
 
 import re
 import shlex
@@ -91,7 +91,7 @@ def test_a_phone_signs_up_and_wins_at_a_plain_lan_address_and_the_night_brings_a
 def test_behind_the_clubs_own_proxy_it_is_served_over_tls(embedded, start_site, tmp_path):
     server = start_site(**BEHIND_A_PROXY)
     caddyfile = tmp_path / "Caddyfile"
-    site = re.search(r"```caddyfile\n(.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL)[1]
+    site = re.search(r"```caddyfile\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
     site = site.replace("kabale.example.org", "localhost").replace(":8000", f":{server.port}")
     caddyfile.write_text("{\nadmin off\nskip_install_trust\n{$CADDY_OPTIONS}\n}\n" + site)
     with skipping_if_missing():

@@ -10,7 +10,7 @@ from kabale.throttle import PER_MINUTE, PLAYERS_TO_AN_ADDRESS
 from tests.support.stack.processes import ROOT, free_port
 from tests.support.stack.site import KABALE, clean_environment
 
-MANUAL = (ROOT / "docs/operations.md").read_text()
+MANUAL = (ROOT / "docs/hosting.md").read_text()
 SAFE = {"KABALE_SECRET_KEY": "0123456789" * 5, "KABALE_HOSTS": "kabale.example.org"}
 
 

@@ -1,4 +1,4 @@
-"""The CPU of everything else in a player's day, from which docs/performance.md works out a large site's needs."""
+"""The CPU of everything else in a player's day, from which docs/measurements.md works out a large site's needs."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar

@@ -1,1 +1,1 @@
-"""Calculation's solvers. docs/calculation-tip.md explains the method and its words: slot, plan, label and value."""
+"""Calculation's solvers. docs/developing.md explains the method and its words: slot, plan, label and value."""

@@ -1,4 +1,4 @@
-// The shapes that the table's modules share. docs/api.md describes the server's.
+// The shapes that the table's modules share. docs/programming.md describes the server's.
 
 /**
  * @typedef {object} Position
