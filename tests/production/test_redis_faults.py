@@ -36,16 +36,12 @@ def keep_playing(crowd, seconds):
         crowd.wait_for_moves()
 
 
-def test_a_restart_of_redis_costs_no_request(production):
-    with Crowd(production, production.front, size=2) as crowd:
+def test_restarting_redis_or_wiping_it_costs_no_request(production):
+    with Crowd(production, production.front, size=3, pause=1) as crowd:
         production.redis.stop()
         production.redis.start()
         everything_still_works(production, crowd)
-        everything_uses_redis_again(production)
-
-
-def test_wiping_redis_costs_no_request(production):
-    with Crowd(production, production.front, size=2) as crowd:
+        wait_until(lambda: production.total("kabale_redis_up"), "the web process's return to Redis")
         production.redis.client.flushall()
         everything_still_works(production, crowd)
         everything_uses_redis_again(production)

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from accounts.services import invitations
-from tests.support.accessibility import assert_accessible, violations
+from tests.support.accessibility import assert_accessible
 from tests.support.account_pages import plug_in_authenticator, press, send, sign_in, sign_out, sign_up
 from tests.support.accounts import code_from_app, link_in
 from tests.support.playing import PASSWORD, Visitor
@@ -116,9 +116,7 @@ def test_every_account_page_is_accessible_fits_a_phone_and_keeps_the_policy(
     page.on("request", lambda sent: sent.url.startswith((site, provider.url)) or complaints.append(sent.url))
     for state in tour(page, mail_server, settings):
         assert page.get_attribute("html", "lang") == language, state
-        if language == "da":
+        if language == "da":  # the markup and the colours are the same in both languages
             assert_accessible(page)
-        else:  # the colours are the same in both languages
-            assert violations(page) == [], state
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, state
         assert page.evaluate(SMALL_TARGETS) == complaints == [], state

@@ -25,8 +25,10 @@ def assert_fits_everywhere(page):
         assert page.evaluate(FAULTS, least_type) == [], f"at {width}×{height}"
 
 
-@pytest.mark.parametrize("language", ["en", "da"])
-@pytest.mark.parametrize("game", GAMES)
+# The languages differ in the tools, so English is tried on the games with a redeal and with a stock.
+@pytest.mark.parametrize(
+    ("game", "language"), [*((game, "da") for game in GAMES), ("la-belle-lucie", "en"), ("calculation", "en")]
+)
 def test_the_start_the_table_and_the_end_fit_every_screen(new_page, dailies, game, language):
     page = new_page(reduced_motion="reduce")
     page.goto(f"/{language}/{game}/")

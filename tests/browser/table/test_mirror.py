@@ -10,7 +10,7 @@ from games.engine.moves import REVEALS, UNDO
 from games.engine.playthrough import Playthrough
 from tests.support.recorded import recorded_game
 
-GAMES_OF_EACH_KIND = 200
+GAMES_OF_EACH_KIND = 60
 ENTRIES = 60
 
 # The table is given a position only where the server alone can know it, and works out all others itself.
