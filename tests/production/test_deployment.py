@@ -3,7 +3,9 @@
 import json
 import re
 import ssl
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from socket import create_connection
 
 import httpx
@@ -15,6 +17,7 @@ from tests.support.faults import names_on
 from tests.support.playing import PASSWORD
 from tests.support.remote import RemotePlayer, Watcher, trust_in
 from tests.support.stack import wait_until
+from tests.support.stack.processes import ROOT
 
 ENV_FILE = {"KABALE_RATE_LIMITS": "off", "KABALE_LOG_LEVEL": "debug"}
 
@@ -96,6 +99,18 @@ def test_the_site_sees_the_clients_address_and_not_what_the_client_claims(produc
         "SELECT host(ip) FROM usersessions_usersession s JOIN accounts_player p ON p.id = user_id AND username = %s"
     )
     assert production.query(devices, player.name) == [("127.0.0.7",)]
+
+
+def test_the_site_keeps_an_idle_connection_for_longer_than_the_proxy_does(production):
+    """Or the proxy could send a move on a connection that the site is closing."""
+    seconds = int(re.search(r"keepalive (\d+)s", (ROOT / "deploy/Caddyfile").read_text())[1])
+    with closing(HTTPConnection("127.0.0.1", production.ports["web"])) as connection:
+        for pause in (0, seconds + 1):
+            time.sleep(pause)
+            connection.request("GET", "/healthz")
+            with connection.getresponse() as reply:
+                assert (reply.status, reply.will_close) == (200, False)
+                reply.read()
 
 
 def test_senders_who_stall_in_mid_request_hold_nobody_up(production):

@@ -5,9 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import closing
 from datetime import date, timedelta
-from http.client import HTTPConnection
 
 import pytest
 
@@ -63,18 +61,6 @@ def test_the_workflows_guest_wins_a_game(new_site):
     env = os.environ | {"SSL_CERT_FILE": str(new_site.front.authority), "no_proxy": "localhost"}
     told = subprocess.check_output([sys.executable, ROOT / ".ci/play.py", new_site.front.url], env=env, text=True)
     assert told.startswith("won")
-
-
-def test_the_site_keeps_an_idle_connection_for_longer_than_the_proxy_does(new_site):
-    """Or the proxy could send a move on a connection that the site is closing."""
-    seconds = int(re.search(r"keepalive (\d+)s", (ROOT / "deploy/Caddyfile").read_text())[1])
-    with closing(HTTPConnection("127.0.0.1", new_site.ports["web"])) as connection:
-        for pause in (0, seconds + 1):
-            time.sleep(pause)
-            connection.request("GET", "/healthz")
-            with connection.getresponse() as reply:
-                assert (reply.status, reply.will_close) == (200, False)
-                reply.read()
 
 
 def test_celery_makes_the_deals_a_win_reaches_a_socket_and_the_closed_day_gives_its_points(new_site):
