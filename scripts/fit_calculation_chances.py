@@ -14,8 +14,8 @@ from games.engine.catalog import seeded_deal
 from games.engine.deal import Deal
 from games.engine.moves import TURN
 from games.solvers.calculation.advice import advice_along
-from games.solvers.calculation.chances import FIT_FILE, PARTS, chance_at, signs
 from games.solvers.calculation.features import SURE
+from games.solvers.calculation.review import FIT_FILE, PARTS, chance_at, signs
 
 ROUNDS = 60
 EVERY = 10  # the moves between the tables taken from a game

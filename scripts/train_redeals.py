@@ -18,8 +18,8 @@ from numba import njit
 
 from games.engine.cards import KING
 from games.engine.rules.fans import FAN_SIZE
-from games.solvers.fans.chances import CERTAIN, SORTED_HEIGHTS, TABLES_FILE
-from games.solvers.fans.masks import ACES, ALL, KINGS, STRIDE, SUIT
+from games.solvers.fans.layout import ACES, ALL, KINGS, STRIDE, SUIT
+from games.solvers.fans.plans import CERTAIN, SORTED_HEIGHTS, TABLES_FILE
 
 Array = Any
 SEED = 1

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from benchmarks.solvers.calculation_games import own_opening
+from benchmarks.solvers.calculation_games import forget, own_opening
 from benchmarks.solvers.calibration import calibration_row
 from benchmarks.solvers.figures import mean, percentile, share, tail
 from benchmarks.solvers.referee import MOST_SECONDS, Refereed, cost_rows, referee, win_row
@@ -16,11 +16,10 @@ from games.engine.deal import Deal
 from games.engine.playthrough import Playthrough, replay
 from games.engine.sight import Sight
 from games.solvers.answers import Level
-from games.solvers.calculation.advice import advise
-from games.solvers.calculation.chances import chance_of
-from games.solvers.calculation.lines import forget, line_of, outlook_after
+from games.solvers.calculation.advice import advise, outlook_after, trail_of
+from games.solvers.calculation.review import chance_of
 from games.solvers.calculation.simple_player import wins
-from games.solvers.calculation.solver import CALCULATION
+from games.solvers.calculation.solver import SOLVER
 from games.solvers.practice import practice_numbers
 
 GAME, NAME = "calculation", "Calculation"
@@ -103,7 +102,7 @@ def _cost_row(case: str, seconds: list[float]) -> Row:
 def _from_the_start(deal: Deal) -> FromTheStart:
     game, picks, stated = referee(deal), Random(str(deal.to_json())), None
     if (at := picks.randrange(MOST_MOVES_BEFORE_FORECAST)) < len(game.moves):
-        stated = chance_of(advise(outlook_after(line_of(replay(deal, game.moves[:at]).sight()))))
+        stated = chance_of(advise(outlook_after(trail_of(replay(deal, game.moves[:at]).sight()))))
     cold = None if picks.randrange(COLD_EVERY) else _cold_seconds(deal, game, picks.randrange(len(game.moves)))
     return FromTheStart(replace(game, moves=()), stated, cold)
 
@@ -112,7 +111,7 @@ def _cold_seconds(deal: Deal, game: Refereed, at: int) -> float:
     sight = replay(deal, game.moves[:at]).sight()
     forget()
     started = process_time()
-    if CALCULATION.tip(sight).move != game.moves[at]:
+    if SOLVER.tip(sight).move != game.moves[at]:
         raise RuntimeError("the cache changed a Tip")
     return process_time() - started
 
@@ -126,7 +125,7 @@ def _without_moves(deal: Deal) -> tuple[bool, list[float]]:
     game, seconds = Playthrough.start(deal), []
     while True:
         started = process_time()
-        tip = CALCULATION.tip(Sight(game.position))
+        tip = SOLVER.tip(Sight(game.position))
         seconds.append(process_time() - started)
         if tip.lost or tip.move is None:
             return game.won, seconds
@@ -135,7 +134,7 @@ def _without_moves(deal: Deal) -> tuple[bool, list[float]]:
 
 def _solved(deal: Deal) -> tuple[bool | None, float]:
     started = process_time()
-    verdict = CALCULATION.solve(deal, out_of_time=lambda: process_time() > started + 10)
+    verdict = SOLVER.solve(deal, out_of_time=lambda: process_time() > started + 10)
     seconds = process_time() - started
     if verdict.winnable and not replay(deal, verdict.moves).won:
         raise RuntimeError("a solution does not win")

@@ -4,7 +4,8 @@ from random import Random
 
 from games.engine.deal import Deal
 from games.engine.moves import TURN, Move
-from games.solvers.calculation.outlook import Outlook, follow
+from games.solvers.calculation import advice
+from games.solvers.calculation.advice import Outlook, follow
 from games.solvers.calculation.simple_player import simple_move
 
 FEWEST_OWN_CARDS, MOST_OWN_CARDS = 8, 44
@@ -26,3 +27,10 @@ def own_opening(deal: Deal) -> tuple[tuple[Move, ...], Outlook]:
             outlook = follow(outlook, move)
             moves.append(move)
     return tuple(moves), outlook
+
+
+def forget() -> None:
+    """Empties Tip's caches, as in a new process."""
+    for cached in vars(advice).values():
+        if hasattr(cached, "cache_clear"):
+            cached.cache_clear()

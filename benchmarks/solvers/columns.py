@@ -11,7 +11,7 @@ from benchmarks.solvers.rows import Options, Row
 from games.engine.deal import Deal
 from games.engine.playthrough import replay
 from games.solvers.columns.board import board_for
-from games.solvers.columns.routes import route_from
+from games.solvers.columns.search import route_from
 
 MOST_OWN_MOVES = 6
 SOLVE_SECONDS = 5

@@ -10,10 +10,9 @@ from games.engine.deal import Deal
 from games.engine.moves import REDEAL
 from games.engine.playthrough import replay
 from games.solvers.budget import steps
-from games.solvers.fans.chances import CERTAIN
 from games.solvers.fans.layout import Layout
-from games.solvers.fans.moments import moments_of
-from games.solvers.fans.plans import DECIDING_STEPS
+from games.solvers.fans.plans import CERTAIN, DECIDING_STEPS
+from games.solvers.fans.review import moments_of
 from games.solvers.fans.search import find_builds
 
 MOST_OWN_MOVES = 8

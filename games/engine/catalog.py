@@ -1,16 +1,11 @@
 """Every game, in the order in which the site shows them, and their numbered and seeded deals."""
 
-from games.engine.deal import Deal
+from games.engine.deal import Deal, Shuffler
 from games.engine.messages import InputError, _, quoted
+from games.engine.rules import calculation, columns, fans
 from games.engine.rules.base import Rules
-from games.engine.rules.calculation import CALCULATION
-from games.engine.rules.columns import FLOWER_GARDEN, GRANDFATHERS_CLOCK
-from games.engine.rules.fans import FAN, LA_BELLE_LUCIE, TREFOIL
-from games.engine.shuffle import Shuffler
 
-GAMES: dict[str, Rules] = {
-    rules.slug: rules for rules in (CALCULATION, FAN, TREFOIL, LA_BELLE_LUCIE, GRANDFATHERS_CLOCK, FLOWER_GARDEN)
-}
+GAMES: dict[str, Rules] = {rules.slug: rules for family in (calculation, fans, columns) for rules in family.VARIANTS}
 
 LAST_PRACTICE_NUMBER = 999_999_999
 

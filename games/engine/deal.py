@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import count
 from typing import Any
 
 from games.engine.cards import BY_NOTATION, PACK, Card, Pile
@@ -95,3 +97,25 @@ def check_layout(piles: Sequence[Pile], *layouts: Sequence[int]) -> None:
 
 def _describe(sizes: Iterable[int]) -> str:
     return " + ".join(f"{count}×{size}" for size, count in sorted(Counter(sizes).items(), reverse=True))
+
+
+class Shuffler:
+    """Fisher–Yates on the bytes of SHA-256(`key/0`), SHA-256(`key/1`), …
+
+    It is our own, since `random`'s may change between Pythons. Tests pin it: a seed's deal never changes.
+    """
+
+    def __init__(self, key: str) -> None:
+        self._bytes: Iterator[int] = (byte for block in count() for byte in sha256(f"{key}/{block}".encode()).digest())
+
+    def shuffled(self, cards: Sequence[Card] = PACK) -> list[Card]:
+        order = list(cards)
+        for last in range(len(order) - 1, 0, -1):
+            chosen = self._below(last + 1)
+            order[last], order[chosen] = order[chosen], order[last]
+        return order
+
+    def _below(self, bound: int) -> int:
+        # The highest bytes are skipped: they would favour the low numbers.
+        fair = 256 - 256 % bound
+        return next(byte for byte in self._bytes if byte < fair) % bound

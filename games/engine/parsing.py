@@ -8,10 +8,9 @@ from games.engine.cards import PACK, Card, Pile, find_card
 from games.engine.catalog import rules_for
 from games.engine.deal import Deal, check_cards
 from games.engine.messages import InputError, _, quoted
-from games.engine.moves import REDEAL, TURN, Move, piles_of, read_entry
-from games.engine.position import Position, is_foundation
+from games.engine.moves import REDEAL, TURN, Move, read_entry
+from games.engine.position import HAND, Position, is_foundation
 from games.engine.rules.base import Rules
-from games.engine.rules.calculation import HAND
 from games.engine.sight import Sight
 
 
@@ -117,17 +116,13 @@ def _turned_by(moves: Sequence[Move], rules: Rules, position: Position) -> Pile:
     astray = InputError(_("“moves” do not lead to this position: give the moves that still stand, from the start"))
     turned: list[Card] = []
     for move in reversed(moves):
-        source, target = piles_of(move)
         if move == REDEAL and moves.count(REDEAL) <= rules.redeals - position.redeals:
             break
         if move == TURN and (hand := position.piles.get(HAND)):
             turned[:0] = hand
             position = replace(position, piles={**position.piles, HAND: ()}, stock=position.stock + 1)
-        elif source in position.piles and position.piles.get(target):
-            position = position.moved(target, source)
-            possible = all(len(position.piles[pile]) in rules.pile_sizes(pile) for pile in (source, target))
-            if not possible or move not in rules.legal_moves(position):
-                raise astray
+        elif earlier := rules.before(position, move):
+            position = earlier
         else:
             raise astray
     if position.stock != rules.stock:

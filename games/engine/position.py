@@ -8,6 +8,8 @@ from typing import Any
 
 from games.engine.cards import BY_NOTATION, PACK, Card, Pile
 
+HAND = "h"  # the pile to which a card is turned from the stock
+
 
 def pile_names(letter: str, count: int) -> tuple[str, ...]:
     return tuple(f"{letter}{number}" for number in range(1, count + 1))

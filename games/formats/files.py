@@ -1,23 +1,38 @@
-"""Finds the deals in a file, whatever form it has."""
+"""Finds the deals in a file, whatever form it has, and whichever way an editor, a shell or a spreadsheet saved it."""
 
 import re
 from collections.abc import Iterator
+from io import BufferedReader, TextIOWrapper
 from typing import TextIO
 
+from charset_normalizer import from_bytes
+
 from games.engine.catalog import rules_for
-from games.engine.messages import _, quoted
+from games.engine.messages import InputError, _, quoted
 from games.engine.parsing import read_fields
-from games.formats.boards import is_board_line, read_boards
-from games.formats.encodings import UNKNOWN_ENCODING
-from games.formats.lines import Line
+from games.formats.boards import PrintedLine, is_board_line, read_boards
 from games.formats.records import LineError, Record
 from games.formats.scanner import Scanner
+
+BUFFER_SIZE = 1024 * 1024  # open a source with this, for `as_text` sees no more than its buffer
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+UNKNOWN_ENCODING = _("this is not text in a known encoding: save it as UTF-8")
+
+_LAST_CHARACTER = re.compile(rb"(?<!\0)[\xc2-\xf4][\x80-\xbf]{0,2}\Z")  # which the buffer may have cut in two
 
 MAX_TITLE_LINES = 100
 
 _COMMENT = re.compile(r"\s*(?:#|//|```)")
 # A first deal that has lost its opening brace must not pass for a title.
 _LOOKS_LIKE_JSON = re.compile(r"""["”']\s*:\s*["“'\[{]|[\]}]\s*}""")
+
+
+def as_text(source: BufferedReader) -> TextIOWrapper:
+    """Its start decides the encoding, so that a file is streamed and a pipe is answered at once."""
+    match = from_bytes(_LAST_CHARACTER.sub(b"", source.peek()), cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise InputError(UNKNOWN_ENCODING)
+    return TextIOWrapper(source, match.encoding, "replace")
 
 
 def read_records(source: TextIO, game: str | None = None) -> Iterator[Record]:
@@ -39,7 +54,7 @@ def read_records(source: TextIO, game: str | None = None) -> Iterator[Record]:
             continue
         if _LOOKS_LIKE_JSON.search(text):
             raise _not_a_deal(line, text.strip())
-        if is_board_line(first := Line.read(line, text), rules):
+        if is_board_line(first := PrintedLine.read(line, text), rules):
             if rules is None:
                 raise LineError(line, _("a board does not say which game it is: name the game, as in --game fan"))
             yield from read_boards(_lines(scanner, first), rules)
@@ -48,12 +63,12 @@ def read_records(source: TextIO, game: str | None = None) -> Iterator[Record]:
     raise _not_a_deal(*titles[0]) if titles else LineError(scanner.line, _("there is no deal here"))
 
 
-def _lines(scanner: Scanner, first: Line) -> Iterator[Line]:
+def _lines(scanner: Scanner, first: PrintedLine) -> Iterator[PrintedLine]:
     yield first
     while scanner.peek():
         line, text = scanner.line, scanner.indent + scanner.take_line()
         if not _COMMENT.match(text):
-            yield Line.read(line, text)
+            yield PrintedLine.read(line, text)
 
 
 def _json_records(scanner: Scanner, list_line: int | None) -> Iterator[Record]:

@@ -1,19 +1,21 @@
 """One deal from a file, not yet checked, and where it stood."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from games.engine.cards import Card
+from games.engine.cards import KING, RANKS, SUITS, Card, card_of, find_card
 from games.engine.catalog import GAMES
-from games.engine.deal import Deal
-from games.engine.messages import InputError, Message, _
-from games.engine.parsing import read_deal, read_list
+from games.engine.deal import Deal, Shuffler
+from games.engine.messages import InputError, Message, _, quoted, rank_name
+from games.engine.parsing import read_card, read_deal, read_list
 from games.engine.position import is_foundation
 from games.engine.rules.base import Rules
-from games.engine.shuffle import Shuffler
-from games.formats import solvitaire
-from games.formats.ranks import find_rank, with_suits
+from games.engine.rules.calculation import STEPS
+
+_NUMBERS = {str(rank): rank for rank in range(1, KING + 1)}
+
+_TABLEAU = "tableau piles"
 
 
 class LineError(InputError):
@@ -34,7 +36,7 @@ class Record:
 
     def deal(self, game: str | None, *, columns: bool = False) -> Deal:
         """`columns` settles how a square board is read."""
-        if solvitaire.TABLEAU in self.fields and "fans" not in self.fields:
+        if _TABLEAU in self.fields and "fans" not in self.fields:
             return _solvitaire_deal(self.fields, game)
         fields, stock = self.fields, self.fields.get("stock")
         if isinstance(stock, list) and stock and all(map(find_rank, stock)):
@@ -59,7 +61,8 @@ def check_at_start(up: Iterable[Card], rules: Rules) -> None:
 
 
 def _solvitaire_deal(given: Mapping[str, object], game: str | None) -> Deal:
-    fields, up = solvitaire.in_our_terms(given), solvitaire.loose_cards(given, "foundations")
+    """A deal as the solver Solvitaire writes it. Its piles run from the bottom card up, as ours do."""
+    fields, up = _in_our_terms(given), _loose_cards(given, "foundations")
     game = game or (None if "game" in fields else _only_game(fields))
     if game:
         check_at_start(up, GAMES[game])
@@ -74,3 +77,58 @@ def _only_game(fields: Mapping[str, object]) -> str:
     if len(fitting) != 1:
         raise InputError(_("a board does not say which game it is: name the game, as in --game fan"))
     return fitting[0]
+
+
+def find_rank(word: object) -> int | None:
+    """As on a card, or as a number from 1 to 13."""
+    if not isinstance(word, (str, int)):
+        return None
+    card = find_card(f"{word}{SUITS[0]}")
+    return card.rank if card else _NUMBERS.get(str(word))
+
+
+def read_rank(word: object) -> int:
+    if rank := find_rank(word):
+        return rank
+    raise InputError(_("%(text)s is not a rank: give suits to all the cards or to none", text=quoted(word)))
+
+
+def with_suits(words: Sequence[object]) -> list[Card]:
+    """Calculation's stock from its ranks alone, since suits play no part in that game."""
+    ranks = list(map(read_rank, words))
+    wanted = {rank: len(SUITS) - (rank in STEPS.values()) for rank in _NUMBERS.values()}
+    faults = tuple(
+        _("%(found)d × %(rank)s instead of %(wanted)d", found=ranks.count(rank), rank=rank_name(rank), wanted=count)
+        for rank, count in wanted.items()
+        if ranks.count(rank) != count
+    )
+    if sum(wanted.values()) != len(ranks):
+        raise InputError(
+            _("the stock must hold %(wanted)d cards, not %(found)d", wanted=sum(wanted.values()), found=len(ranks))
+        )
+    if faults:
+        raise InputError(_("the stock has %(faults)s", faults=faults))
+    return [card_of(rank, ranks[:place].count(rank)) for place, rank in enumerate(ranks)]
+
+
+def _in_our_terms(fields: Mapping[str, object]) -> dict[str, object]:
+    fans = [_cards(pile, _TABLEAU) for pile in read_list(fields[_TABLEAU], _TABLEAU)]
+    return {**fields, "fans": fans, "bouquet": _loose_cards(fields, "reserve")}
+
+
+def _loose_cards(fields: Mapping[str, object], name: str) -> list[Card]:
+    """It prints a list of piles here, and reads a list of cards."""
+    piles = [item if isinstance(item, list) else [item] for item in read_list(fields.get(name), name)]
+    return [card for pile in piles for card in _cards(pile, name)]
+
+
+def _cards(pile: object, name: str) -> list[Card]:
+    """An empty pile is printed as an empty text."""
+    return [_card(word) for word in read_list(pile or None, name) if word != ""]
+
+
+def _card(word: object) -> Card:
+    """Every rank may be a number, as in 1H and 13S."""
+    if isinstance(word, str) and not find_card(word) and (rank := find_rank(word[:-1])):
+        return find_card(RANKS[rank - 1] + word[-1]) or read_card(word)
+    return read_card(word)

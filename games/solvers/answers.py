@@ -25,7 +25,7 @@ class Tip:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Solvability:
     winnable: bool | None  # None is "out of time", never a guess
     moves: tuple[Move, ...] = ()
 
@@ -35,7 +35,7 @@ class Proof:
     """A win that needs no second sight. Its card moves are the deal's par."""
 
     moves: tuple[Move, ...]
-    fewest: bool  # no shorter win exists; otherwise this is the line that Tip plays
+    fewest: bool  # no shorter win exists; otherwise these are the moves that Tip plays
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Remark:
     at: int  # an index into the log
     kind: str  # "lost", "mistake", "bad_luck" or "needless"
     text: Message
-    better: tuple[Move, ...] = ()  # a better line from the position before that entry
+    better: tuple[Move, ...] = ()  # better moves from the position before that entry
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from games.engine.deal import Deal
 from games.engine.moves import Move
 from games.engine.sight import Sight
-from games.solvers.answers import EASY_FROM, MEDIUM_FROM, Level, Proof, Review, Tip, Verdict
+from games.solvers.answers import EASY_FROM, MEDIUM_FROM, Level, Proof, Review, Solvability, Tip
 
 _LEVELS = list(Level)
 
@@ -21,7 +21,7 @@ class Solver(ABC):
         """Hands on to the family's `tip` module, which may not import `Deal`."""
 
     @abstractmethod
-    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
+    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
         """Decides a deal with all its cards known. `par` asks for the fewest moves, where the solver can."""
 
     @abstractmethod

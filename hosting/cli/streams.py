@@ -15,7 +15,7 @@ from typing import Any, cast
 from games.engine.catalog import GAMES
 from games.engine.messages import InputError, Message
 from games.formats import LineError, Record, read_records
-from games.formats.encodings import BUFFER_SIZE, as_text
+from games.formats.files import BUFFER_SIZE, as_text
 from kabale.child_processes import WORKER_DIED, process_pool
 
 Answer = dict[str, Any]

@@ -9,7 +9,7 @@ from numba import njit
 from numba.extending import intrinsic
 
 from games.engine.cards import KING
-from games.solvers.calculation import features, slots
+from games.solvers.calculation import features, table
 from games.solvers.calculation.features import CLASSES, FINE_STAGE, PLACES, SHAPES, STAGE
 
 Array = Any
@@ -19,12 +19,12 @@ compiled = njit(_nrt=False, error_model="numpy")  # nothing here allocates, so N
 # waste's top slot, then each foundation's next slot. The mask of unseen slots is kept beside it.
 UNDER, WASTE, TOP, NEXT, ROW = 0, 56, 112, 116, 120
 INVALID, SURE = -1e9, features.SURE / features.UNIT
-MOST_FEATURES = 3 * len(slots.SLOTS) + 6
+MOST_FEATURES = 3 * len(table.SLOTS) + 6
 
 STARTS = tuple(accumulate(map(prod, SHAPES.values()), initial=0))
 BLOCKS, NEAREST, OPEN, WASTES, ROOM, UNSEEN, WEIGHTS = STARTS
 _SORTED, _HALVES, _TWINS = len(features.SORTED_CLASSES), SHAPES["waste"][1], 4 * PLACES
-RANK_OF, MASK_OF, CLASS_OF = np.array(slots.RANK_OF), np.array(slots.MASK_OF), np.array(features.CLASS_OF)
+RANK_OF, MASK_OF, CLASS_OF = np.array(table.RANK_OF), np.array(table.MASK_OF), np.array(features.CLASS_OF)
 
 # By four classes of three bits each, the first waste's lowest.
 _FOURS = [four[::-1] for four in product(range(CLASSES), repeat=4)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.cards import KING
-from games.solvers.calculation.slots import FIRST_SLOTS, SLOTS, open_mask
+from games.solvers.calculation.table import FIRST_SLOTS, SLOTS, open_mask
 from scripts.train_calculation.plans import (
     INVALID,
     MASK_OF,

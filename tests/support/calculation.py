@@ -8,9 +8,8 @@ from games.engine.catalog import practice_deal
 from games.engine.moves import TURN
 from games.engine.playthrough import Playthrough
 from games.solvers.calculation.simple_player import simple_move
-from games.solvers.calculation.slots import END_SLOTS, RANK_OF
-from games.solvers.calculation.solver import CALCULATION
-from games.solvers.calculation.table import Table
+from games.solvers.calculation.solver import SOLVER
+from games.solvers.calculation.table import END_SLOTS, RANK_OF, RankTable
 
 
 def deal_of(number):
@@ -20,7 +19,7 @@ def deal_of(number):
 @cache
 def tips_win():
     """The first practice deal that Tip wins, and its moves."""
-    return next((deal, proof.moves) for deal in map(deal_of, count(1)) if (proof := CALCULATION.prove(deal)))
+    return next((deal, proof.moves) for deal in map(deal_of, count(1)) if (proof := SOLVER.prove(deal)))
 
 
 def simple_game(number, cards=48):
@@ -28,7 +27,7 @@ def simple_game(number, cards=48):
     game = Playthrough.start(deal_of(number))
     for _card in range(cards):
         game = game.extended([TURN])
-        while move := simple_move(Table.of(game.position)):
+        while move := simple_move(RankTable.of(game.position)):
             game = game.extended([move])
     return game
 
@@ -42,7 +41,7 @@ def small_table(seed, most_cards=12):
     wastes, dealt = [[], [], [], []], chance.randint(len(ranks) // 2, len(ranks))
     for rank in ranks[:dealt]:
         chance.choice(wastes).append(rank)
-    return Table(nexts, tuple(map(tuple, wastes))), tuple(ranks[dealt:])
+    return RankTable(nexts, tuple(map(tuple, wastes))), tuple(ranks[dealt:])
 
 
 @cache

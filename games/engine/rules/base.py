@@ -4,20 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from games.engine.cards import PACK, Card
-from games.engine.deal import Deal
+from games.engine.deal import Deal, Shuffler
 from games.engine.messages import InputError, Message, _
 from games.engine.moves import TURN, Move, card_move, is_card_move, piles_of
 from games.engine.position import Position, is_foundation
-from games.engine.shuffle import Shuffler
 
 
 class Rules(ABC):
     slug: str
     name: Message
+    family: str  # the name of its file here, and of its solver's package
     piles: tuple[str, ...]
     deal_parts: tuple[str, ...]  # the fields of a `Deal` that this game uses
     stock = 0
     redeals = 0
+    suits_matter = True
 
     @abstractmethod
     def shuffle(self, shuffler: Shuffler) -> Deal: ...
@@ -95,3 +96,12 @@ class Rules(ABC):
         if target not in self.targets(position, source, card):
             raise InputError(self.why_not(position, source, target, card))
         return position.moved(source, target)
+
+    def before(self, position: Position, move: Move) -> Position | None:
+        """The position from which the card move `move` led here, or None if it cannot have."""
+        source, target = piles_of(move)
+        if source == target or source not in position.piles or not position.piles.get(target) or is_foundation(source):
+            return None
+        earlier = position.moved(target, source)
+        fits = all(len(earlier.piles[pile]) in self.pile_sizes(pile) for pile in (source, target))
+        return earlier if fits and target in self.targets(earlier, source, earlier.piles[source][-1]) else None

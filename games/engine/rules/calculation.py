@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from games.engine.cards import KING, PACK, Card, Pile, next_rank
-from games.engine.deal import Deal, check_cards
+from games.engine.deal import Deal, Shuffler, check_cards
 from games.engine.messages import InputError, Message, _, rank_name
 from games.engine.moves import TURN, Move
-from games.engine.position import Position, is_foundation, pile_names
+from games.engine.position import HAND, Position, is_foundation, pile_names
 from games.engine.rules.base import Rules
-from games.engine.shuffle import Shuffler
 
 FOUNDATIONS = pile_names("f", 4)
 WASTES = pile_names("w", 4)
-HAND = "h"
 STEPS = {name: step for step, name in enumerate(FOUNDATIONS, 1)}  # a step is also the foundation's first rank
 ORDERS = {name: tuple(next_rank(0, step * place) for place in range(1, KING + 1)) for name, step in STEPS.items()}
 
@@ -23,11 +21,12 @@ def needed_rank(position: Position, foundation: str) -> int | None:
 
 
 class Calculation(Rules):
-    slug = "calculation"
+    slug = family = "calculation"
     name = _("Calculation")
     piles = (*FOUNDATIONS, *WASTES, HAND)
     deal_parts = ("stock",)
     stock = len(PACK) - len(FOUNDATIONS)
+    suits_matter = False
 
     def shuffle(self, shuffler: Shuffler) -> Deal:
         cards = shuffler.shuffled()
@@ -91,4 +90,4 @@ def _starters(deal: Deal) -> Pile:
     return tuple(sorted(set(PACK) - set(deal.stock), key=lambda card: (card.rank, card.suit)))
 
 
-CALCULATION = Calculation()
+VARIANTS = (Calculation(),)

@@ -1,30 +1,24 @@
 """Grandfather's Clock and Flower Garden: open columns, built down whatever the suit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from games.engine.cards import ACE, BY_NOTATION, KING, PACK, SUITS, Card, Pile, card_of, next_rank
-from games.engine.deal import Deal, check_cards, check_layout, split
+from games.engine.cards import BY_NOTATION, KING, Card, next_rank
+from games.engine.deal import Deal, Shuffler, check_cards, check_layout, split
 from games.engine.messages import Message, _, rank_name
 from games.engine.position import Position, is_foundation, pile_names
-from games.engine.rules.base import Rules
-from games.engine.shuffle import Shuffler
+from games.engine.rules.suits import SuitRules, in_suit
 
 
 @dataclass(eq=False)
-class ColumnRules(Rules):
-    slug: str
-    name: Message
-    orders: Sequence[Pile]  # each foundation when it is complete
+class ColumnRules(SuitRules):
+    family = "columns"
     layout: tuple[int, ...]  # the sizes of the columns
-    start_up: int = 0  # how many cards each foundation starts with
     king_on_ace: bool = False
 
     def __post_init__(self) -> None:
-        self.foundations = dict(zip(pile_names("f", len(self.orders)), self.orders, strict=True))
-        self.homes = {card: name for name, order in self.foundations.items() for card in order}
-        self.dealt = tuple(card for card in PACK if card not in self.foundations[self.homes[card]][: self.start_up])
+        super().__post_init__()
         self.columns = pile_names("t", len(self.layout))
         self.bouquet = pile_names("b", len(self.dealt) - sum(self.layout))
         self.piles = (*self.foundations, *self.columns, *self.bouquet)
@@ -43,15 +37,8 @@ class ColumnRules(Rules):
         check_layout(deal.fans, self.layout)
 
     def opening(self, deal: Deal) -> Position:
-        up = [order[: self.start_up] for order in self.orders]
-        return Position(self.slug, dict(zip(self.piles, (*up, *deal.fans, *split(deal.bouquet, 1)), strict=True)))
-
-    def accepts(self, position: Position, foundation: str, card: Card) -> bool:
-        return self._next_on(position, foundation) == card
-
-    def _next_on(self, position: Position, foundation: str) -> Card | None:
-        order, height = self.foundations[foundation], len(position.piles[foundation])
-        return order[height] if height < len(order) else None
+        laid = zip((*self.columns, *self.bouquet), (*deal.fans, *split(deal.bouquet, 1)), strict=True)
+        return Position(self.slug, self.up_at_start | dict(laid))
 
     def targets(self, position: Position, source: str, card: Card) -> Iterator[str]:
         if self.accepts(position, self.homes[card], card):
@@ -64,7 +51,7 @@ class ColumnRules(Rules):
         if target in self.bouquet:
             return _("no card goes back to the bouquet")
         if target == self.homes[card]:
-            return _("%(first)s must go up before %(card)s", first=self._next_on(position, target), card=card)
+            return self.why_not_home(position, card)
         if is_foundation(target):
             return _("%(card)s belongs on another foundation", card=card)
         if parent := self.parent_rank(card.rank):
@@ -77,25 +64,16 @@ class ColumnRules(Rules):
         return range(2) if pile in self.bouquet else super().pile_sizes(pile)
 
 
-def _in_suit(first: Card, last_rank: int) -> Pile:
-    """From `first` up to `last_rank`, with the ace after the king."""
-    steps = range((last_rank - first.rank) % KING + 1)
-    return tuple(card_of(next_rank(first.rank, step), first.suit) for step in steps)
-
-
 _DIAL = [BY_NOTATION[card] for card in ("TH", "JS", "QD", "KC", "2H", "3S", "4D", "5C", "6H", "7S", "8D", "9C")]
 
-GRANDFATHERS_CLOCK = ColumnRules(
-    "grandfathers-clock",
-    _("Grandfather's Clock"),
-    orders=[_in_suit(first, hour) for hour, first in enumerate(_DIAL, 1)],
-    layout=(5,) * 8,
-    start_up=1,
-    king_on_ace=True,
-)
-FLOWER_GARDEN = ColumnRules(
-    "flower-garden",
-    _("Flower Garden"),
-    orders=[_in_suit(card_of(ACE, suit), KING) for suit in range(len(SUITS))],
-    layout=(6,) * 6,
+VARIANTS = (
+    ColumnRules(
+        "grandfathers-clock",
+        _("Grandfather's Clock"),
+        layout=(5,) * 8,
+        orders=[in_suit(first, hour) for hour, first in enumerate(_DIAL, 1)],
+        start_up=1,
+        king_on_ace=True,
+    ),
+    ColumnRules("flower-garden", _("Flower Garden"), layout=(6,) * 6),
 )

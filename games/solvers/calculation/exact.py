@@ -6,17 +6,16 @@ from games.engine.cards import KING
 from games.engine.moves import TURN, Move
 from games.solvers.budget import Budget, OutOfBudgetError
 from games.solvers.calculation.plans import Plan
-from games.solvers.calculation.slots import RANK_OF, SLOTS_OF, Four, open_mask
-from games.solvers.calculation.table import Table, replaced
+from games.solvers.calculation.table import RANK_OF, SLOTS_OF, Four, RankTable, open_mask, replaced
 
 
-def any_plan(table: Table, budget: Budget) -> Plan | None:
+def any_plan(table: RankTable, budget: Budget) -> Plan | None:
     """A plan for the wastes, or None if there is none. A card in hand counts as still in the stock.
 
     In the kindest order, each card of the stock comes just when a foundation needs it. So it is enough to try each
     waste's top card in each slot of its rank, and to fill the slots before that from the stock.
     """
-    wastes, stock = table.wastes, Table(table.nexts, table.wastes).stock()
+    wastes, stock = table.wastes, RankTable(table.nexts, table.wastes).stock()
     labels = [list(waste) for waste in wastes]
     dead_ends: dict[Four, list[int]] = {}
 
@@ -57,11 +56,11 @@ def any_plan(table: Table, budget: Budget) -> Plan | None:
     return Plan(open_mask(table.nexts) ^ taken, table.nexts, tuple(map(tuple, labels)))
 
 
-def way_on(table: Table, coming: Sequence[int], budget: Budget) -> list[Move] | None:
+def way_on(table: RankTable, coming: Sequence[int], budget: Budget) -> list[Move] | None:
     """Moves that place the card in hand and the `coming` ranks, and leave a plan. None if there are none."""
     tried = set()
 
-    def search(table: Table, turned: int) -> list[Move] | None:
+    def search(table: RankTable, turned: int) -> list[Move] | None:
         if (alike := (table.nexts, *sorted(table.wastes), table.hand)) in tried:
             return None
         tried.add(alike)

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 from games.engine.cards import KING
-from games.solvers.calculation.slots import PILES, SLOTS
+from games.solvers.calculation.table import PILES, SLOTS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 UNIT = 64  # weights are log-odds, counted in parts of this

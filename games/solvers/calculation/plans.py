@@ -7,8 +7,20 @@ from typing import NamedTuple
 
 from games.engine.cards import KING
 from games.engine.moves import Move
-from games.solvers.calculation.slots import FIRST_SLOTS, PILES, RANK_OF, SLOTS, SLOTS_OF, Four, open_mask
-from games.solvers.calculation.table import ROUTES, WASTE_UP, Table, Wastes, replaced
+from games.solvers.calculation.table import (
+    FIRST_SLOTS,
+    PILES,
+    RANK_OF,
+    ROUTES,
+    SLOTS,
+    SLOTS_OF,
+    WASTE_UP,
+    Four,
+    RankTable,
+    Wastes,
+    open_mask,
+    replaced,
+)
 
 # A card cannot lie on one that goes up before it on the same foundation. That rules out most plans without a sweep.
 _EARLIER = {slot: frozenset(range(slot - slot % KING, slot)) for slot in SLOTS}
@@ -22,8 +34,8 @@ class Plan(NamedTuple):
     nexts: Four = FIRST_SLOTS
     labels: Wastes = ((),) * len(PILES)
 
-    def table(self, hand: int) -> Table:
-        return Table(self.nexts, tuple(tuple(RANK_OF[slot] for slot in waste) for waste in self.labels), hand)
+    def table(self, hand: int) -> RankTable:
+        return RankTable(self.nexts, tuple(tuple(RANK_OF[slot] for slot in waste) for waste in self.labels), hand)
 
     def due(self) -> Move | None:
         """The move of a waste's top card whose slot is next on its foundation."""

@@ -9,8 +9,16 @@ from random import Random
 
 from games.engine.cards import KING
 from games.engine.moves import Move
-from games.solvers.calculation.slots import FIRST_SLOTS, PILES, RANK_OF, SLOTS_OF
-from games.solvers.calculation.table import HAND_DOWN, HAND_UP, WASTE_UP, Table
+from games.solvers.calculation.table import (
+    FIRST_SLOTS,
+    HAND_DOWN,
+    HAND_UP,
+    PILES,
+    RANK_OF,
+    SLOTS_OF,
+    WASTE_UP,
+    RankTable,
+)
 
 GAMES_PLAYED = 40
 KINGS_WASTE = PILES[-1]
@@ -43,7 +51,7 @@ def wins(stock: Sequence[int], whim: Callable[[], float]) -> bool:
     return not any(wastes)
 
 
-def simple_move(table: Table, whim: Callable[[], float] = lambda: 0) -> Move | None:
+def simple_move(table: RankTable, whim: Callable[[], float] = lambda: 0) -> Move | None:
     """None if no card can move."""
     nexts, wastes, hand = table
     needed = [RANK_OF[slot] for slot in nexts]

@@ -1,22 +1,40 @@
-"""A position as the searches see it: ranks without suits, and piles by number."""
+"""A position as the searches see it: ranks without suits, and piles by number.
+
+A *slot* is a place on a foundation, and asks only for a rank.
+Slot `13 * foundation + place` is a bit in a mask. Place 0 holds the card that starts a foundation and is never open,
+so a walk up a complete foundation stops by itself at the start of the next.
+"""
 
 from __future__ import annotations
 
 from typing import NamedTuple, TypeVar
 
+from games.engine.cards import KING
 from games.engine.moves import Move, card_move
-from games.engine.position import Position, pile_names
-from games.solvers.calculation.slots import END_SLOTS, FIRST_SLOTS, MASK_OF, NO_RANK, PILES, RANK_OF, Four, open_mask
+from games.engine.position import HAND, Position
+from games.engine.rules.calculation import FOUNDATIONS, ORDERS, WASTES
+
+Four = tuple[int, ...]  # a number for each foundation, or for each waste
+
+PILES = range(4)
+RANKS = range(1, KING + 1)
+NO_RANK = 0
+FIRST_SLOTS: Four = tuple(KING * foundation + 1 for foundation in PILES)
+END_SLOTS: Four = tuple(KING * (foundation + 1) for foundation in PILES)
+SLOTS = tuple(slot for first, end in zip(FIRST_SLOTS, END_SLOTS, strict=True) for slot in range(first, end))
+
+RANK_OF = tuple(
+    ORDERS[FOUNDATIONS[slot // KING]][slot % KING] if slot in SLOTS else NO_RANK for slot in range(END_SLOTS[-1] + 1)
+)
+SLOTS_OF = tuple(tuple(slot for slot in SLOTS if RANK_OF[slot] == rank) for rank in range(KING + 1))
+MASK_OF = tuple(sum(1 << slot for slot in slots) for slots in SLOTS_OF)
 
 Wastes = tuple[tuple[int, ...], ...]  # bottom card first
 T = TypeVar("T")
 
-HAND = "h"
-FOUNDATION_NAMES = pile_names("f", len(PILES))
-WASTE_NAMES = pile_names("w", len(PILES))
-HAND_UP = tuple(card_move(HAND, name) for name in FOUNDATION_NAMES)
-HAND_DOWN = tuple(card_move(HAND, name) for name in WASTE_NAMES)
-WASTE_UP = tuple(tuple(card_move(waste, name) for name in FOUNDATION_NAMES) for waste in WASTE_NAMES)
+HAND_UP = tuple(card_move(HAND, name) for name in FOUNDATIONS)
+HAND_DOWN = tuple(card_move(HAND, name) for name in WASTES)
+WASTE_UP = tuple(tuple(card_move(waste, name) for name in FOUNDATIONS) for waste in WASTES)
 
 # Each card move as (the waste it leaves, the foundation it joins, the waste it joins).
 ROUTES: dict[Move, tuple[int | None, int | None, int | None]] = {
@@ -26,21 +44,26 @@ ROUTES: dict[Move, tuple[int | None, int | None, int | None]] = {
 }
 
 
+def open_mask(nexts: Four) -> int:
+    """The slots still to be filled, given the next one on each foundation."""
+    return sum((1 << end) - (1 << slot) for slot, end in zip(nexts, END_SLOTS, strict=True))
+
+
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-class Table(NamedTuple):
+class RankTable(NamedTuple):
     nexts: Four = FIRST_SLOTS  # the slot that each foundation fills next
     wastes: Wastes = ((),) * len(PILES)
     hand: int = NO_RANK
 
     @classmethod
-    def of(cls, position: Position) -> Table:
+    def of(cls, position: Position) -> RankTable:
         piles, hand = position.piles, position.top(HAND)
         return cls(
-            tuple(first + len(piles[name]) - 1 for first, name in zip(FIRST_SLOTS, FOUNDATION_NAMES, strict=True)),
-            tuple(tuple(card.rank for card in piles[name]) for name in WASTE_NAMES),
+            tuple(first + len(piles[name]) - 1 for first, name in zip(FIRST_SLOTS, FOUNDATIONS, strict=True)),
+            tuple(tuple(card.rank for card in piles[name]) for name in WASTES),
             hand.rank if hand else NO_RANK,
         )
 
@@ -78,10 +101,10 @@ class Table(NamedTuple):
     def card_moves(self) -> list[Move]:
         return self.waste_moves() + self.hand_moves()
 
-    def turned(self, rank: int) -> Table:
-        return Table(self.nexts, self.wastes, rank)
+    def turned(self, rank: int) -> RankTable:
+        return RankTable(self.nexts, self.wastes, rank)
 
-    def after(self, move: Move) -> Table:
+    def after(self, move: Move) -> RankTable:
         """After a legal card move."""
         nexts, wastes, hand = self
         source, foundation, target = ROUTES[move]
@@ -90,5 +113,5 @@ class Table(NamedTuple):
         if target is not None:
             wastes = replaced(wastes, target, (*wastes[target], hand))
         if source is None:
-            return Table(nexts, wastes)
-        return Table(nexts, replaced(wastes, source, wastes[source][:-1]), hand)
+            return RankTable(nexts, wastes)
+        return RankTable(nexts, replaced(wastes, source, wastes[source][:-1]), hand)

@@ -19,7 +19,7 @@ from games.solvers.calculation.features import (
     WEIGHTS_FILE,
 )
 from games.solvers.calculation.plans import Plan
-from games.solvers.calculation.slots import MASK_OF, PILES, RANK_OF
+from games.solvers.calculation.table import MASK_OF, PILES, RANK_OF
 
 _WEIGHTS = json.loads(WEIGHTS_FILE.read_text())
 _OPEN, _WASTE, _UNSEEN = _WEIGHTS["open"], _WEIGHTS["waste"], _WEIGHTS["unseen"]

@@ -24,6 +24,15 @@ Step = tuple[Shift, ...]
 _RANK = [card.rank for card in PACK]
 _OF_RANK = [[card for card, its in enumerate(_RANK) if its == rank] for rank in range(KING + 1)]
 
+# The weights of `burden`, tuned for the fewest steps of search on Flower Garden.
+CARD = 44  # in a column, less the square of the column's length: a few long columns leave room for empty ones
+EMPTY_COLUMN = -10
+IN_BOUQUET = -12
+STRAY = 12  # on a card that it could not be moved to
+RANK_ABOVE_BURIED = 2  # for each rank that a card is above the lowest one under it
+ON_READY_CARD = 7
+_LONGEST_THAT_GAINS = 16
+
 
 def cards_left(state: State) -> int:
     return sum(map(len, state[0])) + state[1].bit_count()
@@ -35,7 +44,7 @@ def cards_in(mask: int) -> Iterator[int]:
         mask ^= 1 << card
 
 
-class Board:
+class ColumnBoard:
     def __init__(self, rules: ColumnRules) -> None:
         self.rules = rules
         self.height = [rules.foundations[rules.homes[card]].index(card) for card in PACK]
@@ -149,10 +158,10 @@ class Board:
 
 
 @cache
-def board_for(game: str) -> Board:
+def board_for(game: str) -> ColumnBoard:
     rules = GAMES[game]
     assert isinstance(rules, ColumnRules)
-    return Board(rules)
+    return ColumnBoard(rules)
 
 
 def _moved(columns: tuple[bytes, ...], source: int, target: int, run: bytes) -> tuple[bytes, ...]:
@@ -161,3 +170,37 @@ def _moved(columns: tuple[bytes, ...], source: int, target: int, run: bytes) -> 
     changed[target] += run
     changed.sort()
     return tuple(changed)
+
+
+def burden(board: ColumnBoard, state: State) -> int:
+    """How far a state looks from a win."""
+    columns, bouquet, due = state
+    ready = _ready_cards(board, bouquet, due)
+    weights = [_of_column(board, column, ready & _cards_of(column)) for column in columns]
+    return IN_BOUQUET * bouquet.bit_count() + sum(weights)
+
+
+@lru_cache(REMEMBERED)
+def _ready_cards(board: ColumnBoard, bouquet: int, due: int) -> int:
+    return sum(1 << card for card in board.ready(bouquet, due))
+
+
+@lru_cache(REMEMBERED)
+def _cards_of(column: bytes) -> int:
+    return sum(1 << card for card in column)
+
+
+@lru_cache(4 * REMEMBERED)
+def _of_column(board: ColumnBoard, column: bytes, ready: int) -> int:
+    if not column:
+        return EMPTY_COLUMN
+    total = len(column) * (CARD - min(len(column), _LONGEST_THAT_GAINS))
+    total += ON_READY_CARD * sum(len(column) - 1 - column.index(card) for card in cards_in(ready))
+    lowest, strays = board.height[column[0]], board.strays(column)
+    for card in column[1:]:
+        if board.height[card] > lowest:
+            total += RANK_ABOVE_BURIED * (board.height[card] - lowest)
+        else:
+            lowest = board.height[card]
+            total += STRAY * (strays >> card & 1)
+    return total

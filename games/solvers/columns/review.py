@@ -8,9 +8,7 @@ from games.engine.moves import RESIGN, Move, piles_of, standing_indexes
 from games.engine.playthrough import positions_of
 from games.solvers.answers import Remark, Review
 from games.solvers.columns.board import board_for
-from games.solvers.columns.hindsight import last_winnable
-from games.solvers.columns.routes import route_from
-from games.solvers.columns.search import TIP_STEPS, search
+from games.solvers.columns.search import TIP_STEPS, last_winnable, route_from, search
 
 PROOF_STEPS = 4 * TIP_STEPS
 

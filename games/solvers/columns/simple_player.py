@@ -9,8 +9,7 @@ from functools import cache
 from random import Random
 
 from games.engine.deal import Deal
-from games.solvers.columns.board import State, board_for
-from games.solvers.columns.burden import burden
+from games.solvers.columns.board import State, board_for, burden
 
 GAMES_PLAYED = 20
 ERROR = 30  # at most; a card in a column weighs about 40

@@ -6,12 +6,11 @@ from statistics import fmean
 from games.engine.deal import Deal
 from games.engine.moves import Move
 from games.engine.sight import Sight
-from games.solvers.answers import Level, Proof, Review, Tip, Verdict
+from games.solvers.answers import Level, Proof, Review, Solvability, Tip
 from games.solvers.base import Solver
 from games.solvers.columns.board import board_for
 from games.solvers.columns.review import review
-from games.solvers.columns.routes import Route, route_from
-from games.solvers.columns.search import search
+from games.solvers.columns.search import Route, route_from, search
 from games.solvers.columns.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.columns.tip import tip
 
@@ -26,12 +25,12 @@ class ColumnSolver(Solver):
     def tip(self, sight: Sight) -> Tip:
         return tip(sight)
 
-    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
+    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
         board = board_for(deal.game)
         position = board.rules.opening(deal)
         state = board.state_of(position)
         route = Route.along(board, state, search(board, state, MOST_STEPS, out_of_time))
-        return Verdict(route.wins, tuple(route.moves(board, position)) if route.wins else ())
+        return Solvability(route.wins, tuple(route.moves(board, position)) if route.wins else ())
 
     def prove(self, deal: Deal) -> Proof | None:
         board = board_for(deal.game)
@@ -53,4 +52,4 @@ class ColumnSolver(Solver):
         return review(deal, log)
 
 
-GRANDFATHERS_CLOCK = FLOWER_GARDEN = ColumnSolver()
+SOLVER = ColumnSolver()

@@ -4,23 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from games.engine.messages import _
-from games.engine.position import Position
+from games.engine.messages import Message, _
+from games.engine.moves import Move, piles_of
+from games.engine.position import Position, is_foundation
 from games.engine.sight import Sight
 from games.solvers.answers import Tip
-from games.solvers.columns.board import Board, board_for
-from games.solvers.columns.hindsight import last_winnable
-from games.solvers.columns.reasons import reason_for
-from games.solvers.columns.routes import Route, route_from, shift_back
-from games.solvers.columns.search import TIP_STEPS
-from games.solvers.history import history_of
+from games.solvers.columns.board import NUMBERS, ColumnBoard, board_for
+from games.solvers.columns.search import TIP_STEPS, Route, last_winnable, route_from, shift_back
 
 
 def tip(sight: Sight) -> Tip:
     board, position = board_for(sight.position.game), sight.position
     if position.won:
         return Tip(None, _("the game is won"))
-    history = history_of(sight)
+    history = sight.history()
     route = _route(board, history)
     moves = tuple(islice(route.moves(board, position), 2))
     move, reason = (moves[0], reason_for(board, position, moves)) if moves else (None, _("no move leads anywhere"))
@@ -33,7 +30,7 @@ def tip(sight: Sight) -> Tip:
     return Tip(move, _("the game can no longer be won; %(reason)s", reason=reason), lost=True, undo=undo)
 
 
-def _route(board: Board, history: Sequence[Position]) -> Route:
+def _route(board: ColumnBoard, history: Sequence[Position]) -> Route:
     # The deal's own route holds to the end: that is the one by which a daily was vouched for.
     route = route_from(board, history[0])
     if route.wins and board.state_of(history[-1]) in route.shifts:
@@ -54,10 +51,40 @@ def _route(board: Board, history: Sequence[Position]) -> Route:
     return route
 
 
-def _since_last_turning(board: Board, history: Sequence[Position]) -> Sequence[Position]:
+def _since_last_turning(board: ColumnBoard, history: Sequence[Position]) -> Sequence[Position]:
     """The positions since the last move that cannot be taken back."""
     footing = board.footing(board.state_of(history[-1]))
     start = len(history) - 1
     while start and board.footing(board.state_of(history[start - 1])) == footing:
         start -= 1
     return history[start:]
+
+
+def reason_for(board: ColumnBoard, position: Position, moves: Sequence[Move]) -> Message:
+    source, target = piles_of(moves[0])
+    *under, card = position.piles[source]
+    after = position.moved(source, target)
+    next_source, next_target = piles_of(moves[1]) if len(moves) > 1 else ("", "")
+    next_card = after.top(next_source) if next_source else None
+    _columns, bouquet, due = board.state_of(position)
+
+    if is_foundation(target):
+        if board.safe(bouquet, due) >> NUMBERS[card] & 1:
+            return _("%(card)s can go up, and no card needs to lie on it", card=card)
+        if next_target == target:
+            return _("%(card)s goes up, so that %(next)s can follow", card=card, next=next_card)
+        if under:
+            return _("%(card)s goes up, and frees the %(freed)s under it", card=card, freed=under[-1])
+        return _("%(card)s can go up", card=card)
+    if next_target == target:
+        return _("%(card)s makes a place for %(next)s", card=card, next=next_card)
+    if not under:
+        return _("moving %(card)s empties its column", card=card)
+    if next_target == source:
+        return _("%(next)s can then go on the %(freed)s under it", next=next_card, freed=under[-1])
+    ready = [buried for buried in under if NUMBERS[buried] in board.ready(bouquet, due)]
+    if ready and ready[-1] == under[-1]:
+        return _("frees the %(freed)s under it, which can go up", freed=under[-1])
+    if ready:
+        return _("digs towards %(buried)s, which can go up", buried=ready[-1])
+    return _("frees the %(freed)s under it", freed=under[-1])

@@ -2,22 +2,53 @@
 
 A card has one parent, so it is built at most once and after that only goes up. All that can happen to a layout is
 therefore told by two sets: the cards that have been uncovered (`free`) and those that have left their place (`gone`).
+
+A set of cards is an integer. A suit takes 14 bits, ace lowest, so a card's parent is the next bit. The spare bit above
+a king stands for the king's own parent: an empty fan.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from games.engine.cards import PACK, Pile
+from games.engine.cards import KING, PACK, SUITS, Card, Pile
 from games.engine.position import Position, is_foundation
-from games.engine.rules.fans import FAN, LA_BELLE_LUCIE, TREFOIL
-from games.solvers.fans.masks import ALL, BIT, GAPS, KINGS, SHIFTS, STRIDE
+from games.engine.rules.fans import VARIANTS
 
-_KINGS_FILL_GAPS = {rules.slug for rules in (FAN, TREFOIL, LA_BELLE_LUCIE) if rules.kings_fill_gaps}
+STRIDE = KING + 1
+SUIT = (1 << KING) - 1
+SHIFTS = tuple(suit * STRIDE for suit in range(len(SUITS)))
+
+ACES = sum(1 << shift for shift in SHIFTS)
+KINGS = ACES << KING - 1
+GAPS = KINGS << 1
+ALL = ACES * SUIT
+
+BIT: dict[Card, int] = {card: 1 << SHIFTS[card.suit] + card.rank - 1 for card in PACK}
+CARD: dict[int, Card] = {bit: card for card, bit in BIT.items()}
+
+_KINGS_FILL_GAPS = {rules.slug for rules in VARIANTS if rules.kings_fill_gaps}
 _PLACES = len(SHIFTS) * STRIDE
 _BY_LENGTH = (0, *(1 << place for place in range(_PLACES)))
 # For each card: its bit, its index into `Layout.under`, and the lower cards of its suit.
 _FACTS = {card: (BIT[card], BIT[card].bit_length(), BIT[card] - (1 << SHIFTS[card.suit])) for card in PACK}
+
+
+def each(cards: int) -> Iterator[int]:
+    """The single cards of a set, lowest first."""
+    while cards:
+        card = cards & -cards
+        yield card
+        cards ^= card
+
+
+def runs(cards: int) -> int:
+    """Of `cards`, those that run unbroken from an ace. Adding one to a suit carries through just these."""
+    return cards & ~(cards + ACES)
+
+
+def heights_of(up: int) -> list[int]:
+    return [(up >> shift & SUIT).bit_length() for shift in SHIFTS]
 
 
 class Layout:

@@ -1,18 +1,56 @@
-"""What to aim for in a layout: a win, or else the best cards to have up at the redeal or at the end."""
+"""What to aim for in a layout: a win, or else the best cards to have up at the redeal or at the end.
 
+The chance to win on redealing is learned, by `scripts/train_redeals.py`. A redeal shuffles all that is left and the
+suits are alike, so it depends only on the sorted heights of the foundations. The games that redeal share the tables.
+"""
+
+import json
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations_with_replacement
+from pathlib import Path
 
+from games.engine.cards import KING, SUITS
 from games.solvers.budget import Budget, OutOfBudgetError, steps
-from games.solvers.fans.chances import ceiling, chance
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.masks import ALL
-from games.solvers.fans.search import Builds, find_builds, outcomes, trimmed
-from games.solvers.fans.stops import stops
+from games.solvers.fans.layout import ALL, Layout, heights_of
+from games.solvers.fans.search import Builds, find_builds, outcomes, stops, trimmed
+
+CERTAIN = 10_000  # chances are counted in parts of this
+TABLES_FILE = Path(__file__).with_name("chances.json")
+SORTED_HEIGHTS = tuple(combinations_with_replacement(range(KING + 1), len(SUITS)))
+
+_Table = dict[tuple[int, ...], int]
 
 DECIDING_STEPS = 1_000_000
 WEIGHING_STEPS = 1_000  # for the best of a layout that cannot be won
 TRIMMING_STEPS = 600
+
+
+def chance(up: int, redeals: int) -> int:
+    """The chance to win for a player who stops with these cards up and so many redeals left."""
+    if not redeals:
+        return CERTAIN if up == ALL else 0
+    return _table(redeals)[tuple(sorted(heights_of(up)))]
+
+
+def ceiling(up: int, redeals: int) -> int:
+    """The best chance with these cards up or only some of them."""
+    return _ceilings(redeals)[tuple(sorted(heights_of(up)))]
+
+
+@cache
+def _table(redeals: int) -> _Table:
+    return dict(zip(SORTED_HEIGHTS, json.loads(TABLES_FILE.read_text())[redeals - 1], strict=True))
+
+
+@cache
+def _ceilings(redeals: int) -> _Table:
+    best: _Table = {}
+    for heights, own in _table(redeals).items():
+        lower = ((*heights[:suit], height - 1, *heights[suit + 1 :]) for suit, height in enumerate(heights))
+        best[heights] = max(own, *(best.get(fewer, 0) for fewer in lower))
+    return best
 
 
 @dataclass(frozen=True, slots=True)

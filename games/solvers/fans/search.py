@@ -8,11 +8,12 @@ not on the order of moves, so it meets no position twice and needs no memory of 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import reduce
+from heapq import heappop, heappush
 from operator import or_
 
+from games.engine.moves import Move, card_move
 from games.solvers.budget import Budget, OutOfBudgetError
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.masks import ACES, ALL, GAPS, KINGS, each, runs
+from games.solvers.fans.layout import ACES, ALL, BIT, CARD, GAPS, KINGS, Layout, each, runs
 
 Builds = tuple[int, ...]  # sets of cards to build, one set after the other, playing up in between
 
@@ -116,3 +117,57 @@ def _explore(
         if card & KINGS and gaps == 1:
             waiting &= ~KINGS
         stack.append((free | uncovered(card), gone | card, movable & ~(card << 1 & pinnable), waiting, (*builds, card)))
+
+
+def stops(
+    layout: Layout, budget: Budget, promise: Callable[[int], int], to_beat: Callable[[], int] = lambda: -1
+) -> Iterator[tuple[int, Builds]]:
+    """Each set of cards that can be just those up, and how.
+
+    Below each set that it finds, it looks for the most that can be got up without one of that set's top cards. It looks
+    first where `promise` is highest, and stops when that is no more than `to_beat`.
+    """
+    found, asked, limit = set[int](), set[int](), ALL
+    queue: list[tuple[int, int]] = []
+    while True:
+        for up, builds in outcomes(layout, budget, limit):
+            if up not in found:
+                found.add(up)
+                yield up, builds
+                for top in each(up & ~(up >> 1) & ~layout.up):
+                    if (fewer := up ^ top) not in asked:
+                        asked.add(fewer)
+                        heappush(queue, (-promise(fewer), fewer))
+        if not queue or -queue[0][0] <= to_beat():
+            return
+        limit = heappop(queue)[1]
+
+
+def moves_of(layout: Layout, builds: Builds, goal: int = ALL) -> Iterator[Move]:
+    """The builds in order, with each card of `goal` played up as soon as it can be."""
+    fans = [[BIT[card] for card in fan] for fan in layout.fans]
+    tops = {fan[-1]: number for number, fan in enumerate(fans) if fan}
+    up = layout.up
+
+    def lift(card: int) -> str:
+        number = tops.pop(card)
+        fans[number].pop()
+        if fans[number]:
+            tops[fans[number][-1]] = number
+        return f"t{number + 1}"
+
+    def play_up() -> Iterator[Move]:
+        nonlocal up
+        while card := next((card for card in each((up + ACES) & goal) if card in tops), 0):
+            up |= card
+            yield card_move(lift(card), f"f{CARD[card].suit + 1}")
+
+    yield from play_up()
+    for cards in builds:
+        for card in each(cards):
+            if not card & up:
+                target = fans.index([]) if card & KINGS else tops.pop(card << 1)
+                yield card_move(lift(card), f"t{target + 1}")
+                fans[target].append(card)
+                tops[card] = target
+                yield from play_up()

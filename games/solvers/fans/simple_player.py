@@ -10,8 +10,7 @@ from functools import cache
 from random import Random
 
 from games.engine.deal import Deal
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.masks import ALL, KINGS, each, runs
+from games.solvers.fans.layout import ALL, KINGS, Layout, each, runs
 from games.solvers.fans.whole_deal import layout_of
 
 GAMES_PLAYED = 100

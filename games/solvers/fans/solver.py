@@ -7,16 +7,15 @@ from games.engine.deal import Deal
 from games.engine.moves import Move
 from games.engine.playthrough import Playthrough
 from games.engine.sight import Sight
-from games.solvers.answers import Level, Proof, Review, Tip, Verdict
+from games.solvers.answers import Level, Proof, Review, Solvability, Tip
 from games.solvers.base import Solver
 from games.solvers.budget import OutOfBudgetError, steps
 from games.solvers.fans.layout import Layout
-from games.solvers.fans.lines import moves_of
-from games.solvers.fans.par import fewest_builds
 from games.solvers.fans.review import review
+from games.solvers.fans.search import moves_of
 from games.solvers.fans.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.fans.tip import tip
-from games.solvers.fans.whole_deal import best_plans_win, winning_moves
+from games.solvers.fans.whole_deal import best_plans_win, fewest_builds, winning_moves
 
 PAR_STEPS = 1_000_000
 
@@ -27,7 +26,7 @@ class FanSolver(Solver):
     def tip(self, sight: Sight) -> Tip:
         return tip(sight)
 
-    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Verdict:
+    def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
         try:
             if par and not deal.redeals:
                 layout = Layout(deal.game, deal.fans)
@@ -36,8 +35,8 @@ class FanSolver(Solver):
             else:
                 moves = winning_moves(deal, out_of_time)
         except OutOfBudgetError:
-            return Verdict(None)
-        return Verdict(True, moves) if moves else Verdict(False)
+            return Solvability(None)
+        return Solvability(True, moves) if moves else Solvability(False)
 
     def prove(self, deal: Deal) -> Proof | None:
         if not deal.redeals:
@@ -61,4 +60,4 @@ class FanSolver(Solver):
         return review(deal, log)
 
 
-FAN = TREFOIL = LA_BELLE_LUCIE = FanSolver()
+SOLVER = FanSolver()

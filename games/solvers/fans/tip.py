@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from games.engine.cards import Pile
 from games.engine.catalog import GAMES
 from games.engine.messages import Message, _
 from games.engine.moves import REDEAL, Move, piles_of
@@ -10,12 +11,9 @@ from games.engine.position import Position
 from games.engine.sight import Sight
 from games.solvers.answers import Tip
 from games.solvers.budget import Budget, OutOfBudgetError, steps
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.lines import moves_of
+from games.solvers.fans.layout import ACES, BIT, CARD, KINGS, Layout, each
 from games.solvers.fans.plans import DECIDING_STEPS, Plan, best_plan
-from games.solvers.fans.reasons import why_build, why_stop, why_up
-from games.solvers.fans.search import find_builds
-from games.solvers.history import history_of
+from games.solvers.fans.search import Builds, built, find_builds, moves_of
 
 
 def tip(sight: Sight) -> Tip:
@@ -35,17 +33,17 @@ def tip(sight: Sight) -> Tip:
 def _next_move(position: Position, layout: Layout, plan: Plan) -> tuple[Move | None, Message]:
     if plan.goal == layout.up:
         if position.redeals:
-            return REDEAL, _("%(reason)s: redeal", reason=why_stop(plan))
-        return next(iter(GAMES[position.game].legal_moves(position)), None), why_stop(plan)
+            return REDEAL, _("%(reason)s: redeal", reason=_why_stop(plan))
+        return next(iter(GAMES[position.game].legal_moves(position)), None), _why_stop(plan)
     if move := next(moves_of(layout, (), plan.goal), None):
-        return move, why_up(position.piles[piles_of(move)[0]])
+        return move, _why_up(position.piles[piles_of(move)[0]])
     builds = plan.lean_builds(layout)
     move = next(moves_of(layout, builds, plan.goal))
-    return move, why_build(layout, position.piles[piles_of(move)[0]], builds)
+    return move, _why_build(layout, position.piles[piles_of(move)[0]], builds)
 
 
 def _lost(sight: Sight, move: Move | None, reason: Message, budget: Budget) -> Tip:
-    history = history_of(sight)
+    history = sight.history()
     since_dealt, undo = len(history) - 1, None
     text = _("the game can no longer be won; %(reason)s", reason=reason)
     try:
@@ -68,3 +66,35 @@ def _count_winnable(history: Sequence[Position], budget: Budget) -> int:
     built_at = [at for at in range(len(history) - 1) if history[at].cards_up == history[at + 1].cards_up]
     count = bisect_left(built_at, True, key=lambda at: find_builds(Layout.of(history[at]), budget) is None)
     return built_at[count - 1] + 1 if count else 0
+
+
+def _why_up(fan: Pile) -> Message:
+    if len(fan) > 1:
+        return _("%(card)s goes up, and frees the %(freed)s under it", card=fan[-1], freed=fan[-2])
+    return _("%(card)s can go up", card=fan[-1])
+
+
+def _why_build(layout: Layout, fan: Pile, builds: Builds) -> Message:
+    *under, card = fan
+    if not under:
+        kings = (king for cards in (*builds, layout.movable) for king in each(cards & KINGS))
+        return _("empties a fan for %(king)s", king=CARD[next(kings)])
+    freed = under[-1]
+    ready = [buried for buried in under if BIT[buried] & layout.up + ACES]
+    if freed in ready:
+        return _("frees the %(freed)s under it, which can go up", freed=freed)
+    if ready:
+        return _("digs towards %(buried)s, which can go up", buried=ready[-1])
+    if child := BIT[freed] >> 1 & built(builds):
+        return _("frees the %(freed)s under it, as a place for %(child)s", freed=freed, child=CARD[child])
+    if lower := [buried for buried in under if buried.suit == card.suit and buried.rank < card.rank]:
+        return _("%(card)s must move, since the %(lower)s under it goes up first", card=card, lower=lower[-1])
+    if BIT[freed] & built(builds):
+        return _("frees the %(freed)s under it, which must move too", freed=freed)
+    return _("frees the %(freed)s under it", freed=freed)
+
+
+def _why_stop(plan: Plan) -> Message:
+    if plan.most_up > plan.goal.bit_count():
+        return _("more could go up, but the cards left now have the best chance of coming out")
+    return _("nothing more can go up") if plan.thorough else _("no way to get another card up is in sight")

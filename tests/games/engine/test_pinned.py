@@ -8,9 +8,9 @@ import pytest
 
 from games.engine.cards import PACK
 from games.engine.catalog import GAMES, practice_deal, seeded_deal
+from games.engine.deal import Shuffler
 from games.engine.messages import InputError
 from games.engine.playthrough import positions_of, replay
-from games.engine.shuffle import Shuffler
 from tests.support.recorded import RECORDED, recorded_game
 
 # The first number, the last number, and a seed.

@@ -10,7 +10,7 @@ import pytest
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.messages import InputError
 from games.formats import read_one, read_records
-from games.formats.encodings import as_text
+from games.formats.files import as_text
 from tests.support.outside import outside
 
 DEALS = [practice_deal("fan", number) for number in (1, 2)]

@@ -13,7 +13,7 @@ from games.engine.messages import InputError
 from games.engine.parsing import read_deal, read_sight
 from games.engine.playthrough import replay
 from games.formats import read_records
-from games.formats.encodings import as_text
+from games.formats.files import as_text
 from pages.own_deal import example
 from tests.support.recorded import recorded_game
 

@@ -3,11 +3,9 @@ from collections import Counter
 import pytest
 
 from games.solvers.budget import OutOfBudgetError, steps
-from games.solvers.calculation.advice import advise
+from games.solvers.calculation.advice import advise, outlook_of
 from games.solvers.calculation.exact import any_plan, way_on
-from games.solvers.calculation.lines import outlook_of
-from games.solvers.calculation.slots import END_SLOTS
-from games.solvers.calculation.table import Table
+from games.solvers.calculation.table import END_SLOTS, RankTable
 from games.solvers.calculation.value import value
 from tests.support.calculation import comes_out, simple_game, small_table
 
@@ -33,7 +31,7 @@ def test_there_is_a_way_on_just_when_the_cards_known_to_come_allow_a_win():
 
 
 def test_a_king_that_comes_too_soon_loses_when_every_waste_waits():
-    needs_an_eight = Table((7, *END_SLOTS[1:]), ((9,), (10,), (11,), (12,)))
+    needs_an_eight = RankTable((7, *END_SLOTS[1:]), ((9,), (10,), (11,), (12,)))
     assert way_on(needs_an_eight, (8, 13), steps(PLENTY)) is not None
     assert way_on(needs_an_eight, (13, 8), steps(PLENTY)) is None
 
@@ -48,6 +46,6 @@ def test_advice_says_lost_just_when_it_is_so_and_otherwise_keeps_a_win_possible(
 
 
 def test_a_search_out_of_steps_gives_no_verdict():
-    table = Table.of(simple_game(1, 12).position)
+    table = RankTable.of(simple_game(1, 12).position)
     with pytest.raises(OutOfBudgetError):
         any_plan(table, steps(2))

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.solvers.rows import Options
 from benchmarks.solvers.sections import measure
-from games.solvers.calculation.chances import chance_at
+from games.solvers.calculation.review import chance_at
 from scripts.fit_calculation_chances import fit
 
 

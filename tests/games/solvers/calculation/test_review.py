@@ -4,10 +4,10 @@ from functools import cache
 from games.engine.moves import RESIGN, TURN, UNDO
 from games.engine.playthrough import replay
 from games.solvers.calculation import review as reviewing
-from games.solvers.calculation.solver import CALCULATION
+from games.solvers.calculation.solver import SOLVER
 from tests.support.calculation import deal_of, simple_game, tips_win
 
-review = CALCULATION.review
+review = SOLVER.review
 
 
 @cache
@@ -28,7 +28,7 @@ def test_the_game_is_lost_at_the_entry_after_which_tip_first_says_so():
     assert lost
     for game, found in lost:
         before, after = (replay(game.deal, game.standing[: found.lost_at + more]) for more in (0, 1))
-        assert (CALCULATION.tip(before.sight()).lost, CALCULATION.tip(after.sight()).lost) == (False, True)
+        assert (SOLVER.tip(before.sight()).lost, SOLVER.tip(after.sight()).lost) == (False, True)
         assert not any(found.chances[found.lost_at + 1 :])
         assert found.lost_at in [remark.at for remark in found.remarks]
 

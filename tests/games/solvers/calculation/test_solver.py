@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from games.engine.playthrough import replay
-from games.solvers.answers import Level, Verdict
-from games.solvers.calculation import whole_deal
+from games.solvers.answers import Level, Solvability
+from games.solvers.calculation import solver
 from games.solvers.calculation.simple_player import wins
-from games.solvers.calculation.solver import CALCULATION
+from games.solvers.calculation.solver import SOLVER
 from games.solvers.practice import practice_numbers
 from games.solvers.vouching import find_deal, vouch
 from tests.support.calculation import deal_of, simple_game
@@ -14,13 +14,13 @@ from tests.support.calculation import deal_of, simple_game
 
 @pytest.mark.parametrize("number", range(1, 5))
 def test_a_deal_with_its_stock_known_is_won(number):
-    verdict = CALCULATION.solve(deal_of(number))
+    verdict = SOLVER.solve(deal_of(number))
     assert verdict.winnable
     assert replay(deal_of(number), verdict.moves).won
 
 
 def test_out_of_time_is_no_verdict():
-    assert CALCULATION.solve(deal_of(1), out_of_time=lambda: True) == Verdict(None)
+    assert SOLVER.solve(deal_of(1), out_of_time=lambda: True) == Solvability(None)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -41,17 +41,17 @@ def in_the_order_of_the_foundations():
 
 
 def test_a_stock_in_the_order_of_the_foundations_is_as_easy_as_can_be():
-    assert CALCULATION.ease(in_the_order_of_the_foundations()) == 1
+    assert SOLVER.ease(in_the_order_of_the_foundations()) == 1
 
 
 def test_the_exhaustive_search_gives_a_whole_win_where_no_beam_does(monkeypatch):
-    monkeypatch.setattr(whole_deal, "WIDTHS", ())
+    monkeypatch.setattr(solver, "WIDTHS", ())
     deal = in_the_order_of_the_foundations()
     late_start = replace(deal, stock=deal.stock[4:] + deal.stock[:4][::-1])
     late_end = replace(deal, stock=deal.stock[:40] + deal.stock[:39:-1])
-    assert replay(late_end, CALCULATION.solve(late_end).moves).won
-    monkeypatch.setattr(whole_deal, "EXHAUSTIVE_STEPS", 50)
-    assert CALCULATION.solve(late_start) == Verdict(None)
+    assert replay(late_end, SOLVER.solve(late_end).moves).won
+    monkeypatch.setattr(solver, "EXHAUSTIVE_STEPS", 50)
+    assert SOLVER.solve(late_start) == Solvability(None)
 
 
 def test_the_quick_simple_player_wins_the_same_games_as_it_does_through_the_engine():

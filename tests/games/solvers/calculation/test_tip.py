@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
+from benchmarks.solvers.calculation_games import forget
 from games.engine.moves import TURN, UNDO, piles_of
 from games.engine.playthrough import Playthrough
 from games.engine.rules.calculation import ORDERS
 from games.engine.sight import Sight
-from games.solvers.calculation import advice, outlook
-from games.solvers.calculation.lines import forget
-from games.solvers.calculation.solver import CALCULATION
+from games.solvers.calculation import advice
+from games.solvers.calculation.solver import SOLVER
 from tests.support.calculation import deal_of, simple_game, tips_win
 
-tip = CALCULATION.tip
+tip = SOLVER.tip
 
 
 def followed(game, sight_of=Playthrough.sight):
@@ -104,7 +104,6 @@ def test_a_search_that_runs_out_of_steps_never_says_lost(monkeypatch, request):
     game = lost_games()[0]
     request.addfinalizer(forget)
     forget()
-    monkeypatch.setattr(outlook, "EXACT_STEPS", 0)
     monkeypatch.setattr(advice, "EXACT_STEPS", 0)
     given = tip(game.sight())
     assert (given.lost, given.move in game.legal_moves()) == (False, True)

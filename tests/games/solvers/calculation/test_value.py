@@ -13,7 +13,7 @@ from games.solvers.calculation.features import (
     WEIGHTS_FILE,
 )
 from games.solvers.calculation.plans import Plan
-from games.solvers.calculation.slots import END_SLOTS, FIRST_SLOTS, RANK_OF, SLOTS
+from games.solvers.calculation.table import END_SLOTS, FIRST_SLOTS, RANK_OF, SLOTS
 from games.solvers.calculation.value import value
 
 WEIGHTS = json.loads(WEIGHTS_FILE.read_text())

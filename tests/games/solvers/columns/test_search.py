@@ -6,7 +6,7 @@ from games.engine.catalog import GAMES, practice_deal
 from games.engine.playthrough import replay
 from games.solvers.catalog import solver_for
 from games.solvers.columns.board import board_for
-from games.solvers.columns.routes import route_from
+from games.solvers.columns.search import route_from
 from tests.support.solving import card_moves, most_up_by_every_move, played, small_columns
 
 both_games = pytest.mark.parametrize("game", ["grandfathers-clock", "flower-garden"])

@@ -8,8 +8,7 @@ from games.engine.moves import REDEAL, RESIGN, UNDO, piles_of
 from games.engine.playthrough import replay
 from games.solvers.budget import steps
 from games.solvers.catalog import solver_for
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.masks import BIT
+from games.solvers.fans.layout import BIT, Layout
 from games.solvers.fans.review import review
 from games.solvers.fans.search import find_builds
 from games.solvers.fans.tip import tip

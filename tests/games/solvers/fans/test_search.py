@@ -4,14 +4,10 @@ from random import Random
 import pytest
 
 from games.solvers.budget import OutOfBudgetError, steps
-from games.solvers.fans.chances import chance
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.lines import moves_of
-from games.solvers.fans.masks import ALL, BIT, each
-from games.solvers.fans.par import fewest_builds
-from games.solvers.fans.plans import best_plan
-from games.solvers.fans.search import built, find_builds, trimmed
-from games.solvers.fans.stops import stops
+from games.solvers.fans.layout import ALL, BIT, Layout, each
+from games.solvers.fans.plans import best_plan, chance
+from games.solvers.fans.search import built, find_builds, moves_of, stops, trimmed
+from games.solvers.fans.whole_deal import fewest_builds
 from tests.support.solving import fan_moves, fewest_moves_by_cards_left, played, small_fans, table_of
 
 both_kinds = pytest.mark.parametrize("game", ["fan", "la-belle-lucie"])

@@ -11,11 +11,10 @@ from games.engine.deal import Deal, split
 from games.engine.parsing import read_deal
 from games.engine.playthrough import replay
 from games.solvers.budget import steps
-from games.solvers.fans.chances import CERTAIN, SORTED_HEIGHTS, chance
-from games.solvers.fans.layout import Layout
-from games.solvers.fans.masks import BIT
+from games.solvers.fans.layout import BIT, Layout
+from games.solvers.fans.plans import CERTAIN, SORTED_HEIGHTS, chance
 from games.solvers.fans.search import find_builds
-from games.solvers.fans.solver import FAN as SOLVER
+from games.solvers.fans.solver import SOLVER
 from tests.support.solving import fewest_moves_by_cards_left, shared_deals, small_fans, table_of
 
 
