@@ -3,6 +3,7 @@ from django.urls import path, register_converter
 from django.utils.translation import pgettext_lazy
 from django.views.generic import RedirectView, TemplateView
 
+from games.engine.score import HELP_COST, Score
 from games.guides.views import game_list
 from kabale.js_catalog import catalog
 from pages.addresses import GameAddress, GameAddressInAnyLanguage
@@ -14,6 +15,11 @@ from pages.play import play
 
 register_converter(GameAddress, "game_address")
 register_converter(GameAddressInAnyLanguage, "foreign_game_address")
+
+EXAMPLES = [Score(52, 0, 68), Score(52, 0, 74), Score(40, 0, 55), Score(52, 5, 66)]
+ranking = TemplateView.as_view(
+    template_name="pages/ranking.html", extra_context={"help_cost": HELP_COST, "examples": EXAMPLES}
+)
 
 urlpatterns = [
     path("", play, name="front"),
@@ -34,7 +40,5 @@ in_each_language = [
     path("<game_address:game>/", play, name="play"),
     # So that /fan/ leads a Danish browser, by way of /da/fan/, to /da/viften/.
     path("<foreign_game_address:game>/", RedirectView.as_view(pattern_name="play", permanent=True, query_string=True)),
-    path(
-        pgettext_lazy("address", "ranking/"), TemplateView.as_view(template_name="pages/ranking.html"), name="ranking"
-    ),
+    path(pgettext_lazy("address", "ranking/"), ranking, name="ranking"),
 ]

@@ -3,6 +3,7 @@
 from functools import cache
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,6 +12,7 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from games.engine.catalog import GAMES
+from games.engine.score import HELP_COST
 from games.services.dailies import offered_games
 from games.wording import say
 
@@ -29,5 +31,6 @@ def guide(game: str, part: str) -> SafeString:
 @cache
 def _rendered(game: str, part: str, _language: str, _offered: tuple[str, ...]) -> SafeString:
     """A guide is the same for every visitor, and most of the work of the play page. The last two only key the cache."""
-    context = {"game": game, "name": say(GAMES[game].name), "part": f"games/guides/parts/{part}.html"}
+    frame = f"games/guides/parts/{part}.html"
+    context = {"game": game, "name": say(GAMES[game].name), "part": frame, "cost": apnumber(HELP_COST)}
     return mark_safe(" ".join(render_to_string(f"games/guides/{game}.html", context).split()))

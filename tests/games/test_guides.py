@@ -37,6 +37,18 @@ def test_a_picture_shows_no_card_twice_and_its_caption_explains_each_number(game
     assert drawn == re.findall(r"<b>(\d)</b>", html) != []
 
 
+@pytest.mark.parametrize(
+    ("language", "in_guide", "in_ranking"),
+    [("en", "costs three cards", "less three for each"), ("da", "Tip tre kort", "minus tre for hver")],
+)
+def test_the_cost_of_a_help_is_spelled_out(client, language, in_guide, in_ranking):
+    assert in_guide in guide_in(language, "fan")
+    with translation.override(language):
+        page = client.get(reverse("ranking")).text
+    assert in_ranking in page
+    assert re.findall(r'</th><td class="number">(\d+)', page) == ["52", "52", "40", "37"]
+
+
 def test_calculation_shows_the_four_orders():
     rows = re.findall(r"<tr>(.*?)</tr>", guide_in("da", "calculation"))
     assert [" ".join(re.findall("<td>(.*?)</td>", row)) for row in rows] == [

@@ -2,23 +2,17 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-DANISH = {
-    "calculation": "regnekabalen",
-    "fan": "viften",
-    "trefoil": "trekloeveret",
-    "la-belle-lucie": "viftekabalen",
-    "grandfathers-clock": "bedstefars-ur",
-    "flower-garden": "blomsterhaven",
-}
+from games.engine.catalog import GAMES
+from tests.support.recorded import RECORDED
 
 
-@pytest.mark.parametrize(("game", "danish"), DANISH.items())
-def test_links_to_a_game_survive_a_change_of_its_name(game, danish):
+@pytest.mark.parametrize("game", GAMES)
+def test_links_to_a_game_survive_a_change_of_its_name(game):
     """The Danish address comes from the translation. If this fails, people's links are about to break."""
     with translation.override("en"):
         assert reverse("play", args=[game]) == f"/en/{game}/"
     with translation.override("da"):
-        assert reverse("play", args=[game]) == f"/da/{danish}/"
+        assert reverse("play", args=[game]) == f"/da/{RECORDED[game]['danish_address']}/"
 
 
 @pytest.mark.parametrize(
