@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -43,6 +43,10 @@ _OTHER_RANKS = {"10": "T", "E": "A", "KN": "J", "D": "Q"}  # the letters are the
 
 def card_of(rank: int, suit: int) -> Card:
     return PACK[suit * KING + rank - 1]
+
+
+def pile_of(notations: Iterable[str]) -> Pile:
+    return tuple([BY_NOTATION[card] for card in notations])
 
 
 def next_rank(rank: int, step: int = 1) -> int:

@@ -9,7 +9,7 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
-from games.engine.cards import BY_NOTATION, PACK, Card, Pile
+from games.engine.cards import PACK, Card, Pile, pile_of
 from games.engine.messages import InputError, Message, _, ngettext
 
 MOST_CARDS_NAMED = 6
@@ -36,16 +36,12 @@ class Deal:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Deal:
         """Reads back what `to_json` wrote. A user's input goes through `games.engine.parsing`."""
-
-        def pile(cards: Iterable[str]) -> Pile:
-            return tuple([BY_NOTATION[card] for card in cards])
-
         return cls(
             data["game"],
-            fans=tuple(map(pile, data.get("fans", ()))),
-            bouquet=pile(data.get("bouquet", ())),
-            stock=pile(data.get("stock", ())),
-            redeals=tuple(map(pile, data.get("redeals", ()))),
+            fans=tuple(map(pile_of, data.get("fans", ()))),
+            bouquet=pile_of(data.get("bouquet", ())),
+            stock=pile_of(data.get("stock", ())),
+            redeals=tuple(map(pile_of, data.get("redeals", ()))),
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.cards import BY_NOTATION, PACK, Card, Pile
+from games.engine.cards import PACK, Card, Pile, pile_of
 
 HAND = "h"  # the pile to which a card is turned from the stock
 
@@ -51,5 +51,5 @@ class Position:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Position:
         """Reads back what `to_json` wrote. A user's input goes through `games.engine.parsing`."""
-        piles = {name: tuple([BY_NOTATION[card] for card in cards]) for name, cards in data["piles"].items()}
+        piles = {name: pile_of(cards) for name, cards in data["piles"].items()}
         return cls(data["game"], piles, data["stock"], data["redeals"])

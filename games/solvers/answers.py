@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.engine.messages import Message
+from games.engine.messages import Message, _
 from games.engine.moves import Move
 
 EASY_FROM = 0.7
@@ -54,3 +54,8 @@ class Review:
     better: Move | None
     remarks: tuple[Remark, ...] = ()
     chances: tuple[float, ...] = ()  # with hidden cards: the chance to win at the start and after each entry
+
+
+def with_fall(cause: Message, before: int, after: int) -> Message:
+    """The chances are in percent."""
+    return _("%(cause)s (the chance fell from %(before)d%% to %(after)d%%)", cause=cause, before=before, after=after)

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
 
 from games.engine.deal import Deal
 from games.engine.moves import Move
@@ -11,14 +13,16 @@ from games.solvers.answers import EASY_FROM, MEDIUM_FROM, Level, Proof, Review, 
 _LEVELS = list(Level)
 
 
+@dataclass(eq=False)
 class Solver(ABC):
     """All but `solve` are bounded by a count of steps, so the same question gets the same answer everywhere."""
 
     tip_version: int  # raised whenever Tip's moves change, so that days to come are vouched for again
-
-    @abstractmethod
-    def tip(self, sight: Sight) -> Tip:
-        """Hands on to the family's `tip` module, which may not import `Deal`."""
+    tip: Callable[[Sight], Tip]  # from the family's `tip` module, which may not import `Deal`
+    review: Callable[[Deal, Sequence[Move]], Review]  # cards that the log did not show must not change the answer
+    simple_games: Callable[[Deal], Iterable[bool]]  # whether the family's simple player wins, for each of its games
+    games_played: int
+    trial_games: int = 0  # see `ease_at`
 
     @abstractmethod
     def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
@@ -28,17 +32,18 @@ class Solver(ABC):
     def prove(self, deal: Deal) -> Proof | None:
         """A win that needs no second sight, if one is found."""
 
-    @abstractmethod
     def ease(self, deal: Deal) -> float:
         """How often the family's simple player wins this deal, from 0 to 1."""
+        return fmean(self.simple_games(deal))
 
-    @abstractmethod
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
         """The deal's proof and ease, if it is of this level and can be won. It may pass over some deals that are."""
+        ease = self.ease_at(level, self.simple_games(deal), self.games_played, self.trial_games)
+        return (proof, ease) if ease is not None and self.soon_won(deal) and (proof := self.prove(deal)) else None
 
-    @abstractmethod
-    def review(self, deal: Deal, log: Sequence[Move]) -> Review:
-        """`deal` serves only to replay the log: cards that it did not show must not change the answer."""
+    def soon_won(self, deal: Deal) -> bool:
+        """A family may keep the deals whose win takes long to find from being graded."""
+        return True
 
     def level(self, ease: float) -> Level:
         if ease >= EASY_FROM:

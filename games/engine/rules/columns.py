@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from games.engine.cards import BY_NOTATION, KING, Card, next_rank
+from games.engine.cards import KING, Card, next_rank, pile_of
 from games.engine.deal import Deal, Shuffler, check_cards, check_layout, split
 from games.engine.messages import Message, _, rank_name
 from games.engine.position import Position, is_foundation, pile_names
@@ -64,7 +64,7 @@ class ColumnRules(SuitRules):
         return range(2) if pile in self.bouquet else super().pile_sizes(pile)
 
 
-_DIAL = [BY_NOTATION[card] for card in ("TH", "JS", "QD", "KC", "2H", "3S", "4D", "5C", "6H", "7S", "8D", "9C")]
+_DIAL = pile_of(["TH", "JS", "QD", "KC", "2H", "3S", "4D", "5C", "6H", "7S", "8D", "9C"])
 
 VARIANTS = (
     ColumnRules(

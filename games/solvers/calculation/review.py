@@ -14,7 +14,7 @@ from games.engine.messages import Message, _
 from games.engine.moves import RESIGN, TURN, UNDO, Move, piles_of, standing_indexes, taken_back
 from games.engine.playthrough import positions_of
 from games.engine.position import HAND, Position, is_foundation
-from games.solvers.answers import Remark, Review
+from games.solvers.answers import Remark, Review, with_fall
 from games.solvers.calculation.advice import Advice, Outlook, advise, follow
 from games.solvers.calculation.features import SURE, UNIT
 from games.solvers.calculation.table import RANK_OF, SLOTS, RankTable
@@ -110,12 +110,7 @@ def on_resigning(at: int, last: Moment) -> Remark | None:
 
 
 def _with_fall(cause: Message, before: Moment, after: Moment) -> Message:
-    return _(
-        "%(cause)s (the chance fell from %(before)d%% to %(after)d%%)",
-        cause=cause,
-        before=round(100 * before.chance),
-        after=round(100 * after.chance),
-    )
+    return with_fall(cause, round(100 * before.chance), round(100 * after.chance))
 
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:

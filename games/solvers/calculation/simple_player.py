@@ -4,8 +4,7 @@ It plays up whatever fits, to the lowest foundation. It keeps the last waste for
 can go up right before the card it covers, else on a card that is needed a little later, else on an empty waste.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from random import Random
+from collections.abc import Callable, Sequence
 
 from games.engine.cards import KING
 from games.engine.moves import Move
@@ -20,19 +19,12 @@ from games.solvers.calculation.table import (
     RankTable,
 )
 
-GAMES_PLAYED = 40
 KINGS_WASTE = PILES[-1]
 # The costs of a waste, in which 1 is a card that is needed one place later than it had to be.
 EMPTY_COST, BURYING_COST, HEIGHT_COST = 3.0, 4.0, 0.25
 WHIM = 2.0  # the most that chance adds to a cost
 
 _NEVER = KING
-
-
-def simple_games(stock: Sequence[int]) -> Iterator[bool]:
-    """Whether each game is won. The whims are seeded by the deal, so its grade never changes."""
-    whim = Random(bytes(stock)).random
-    return (wins(stock, whim) for _game in range(GAMES_PLAYED))
 
 
 def wins(stock: Sequence[int], whim: Callable[[], float]) -> bool:

@@ -1,25 +1,26 @@
 """The solver of Calculation, and its search of a deal whose stock is known."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 from itertools import product
-from statistics import fmean
+from random import Random
 
 from games.engine.deal import Deal
 from games.engine.moves import TURN, Move
-from games.engine.sight import Sight
-from games.solvers.answers import Level, Proof, Review, Solvability, Tip
+from games.solvers.answers import Proof, Solvability
 from games.solvers.base import Solver
 from games.solvers.budget import Budget, OutOfBudgetError, steps
 from games.solvers.calculation.advice import Outlook, advice_along
 from games.solvers.calculation.exact import any_plan, way_on
 from games.solvers.calculation.plans import Plan
 from games.solvers.calculation.review import review
-from games.solvers.calculation.simple_player import GAMES_PLAYED, simple_games
-from games.solvers.calculation.table import RankTable
+from games.solvers.calculation.simple_player import wins
+from games.solvers.calculation.table import RankTable, ranks_of
 from games.solvers.calculation.tip import tip
 from games.solvers.calculation.value import value
 
+TIP_VERSION = 2
+GAMES_PLAYED = 40
 TRIAL_GAMES = 3  # most shuffles are turned down after one game
 
 WIDTHS = (1, 8, 64, 512, 4_096)
@@ -27,32 +28,20 @@ EXHAUSTIVE_STEPS = 500_000  # bounds the memory of the last search
 
 
 class CalculationSolver(Solver):
-    tip_version = 2
-
-    def tip(self, sight: Sight) -> Tip:
-        return tip(sight)
-
     def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
-        return decide(_ranks(deal), out_of_time)
+        return decide(ranks_of(deal.stock), out_of_time)
 
     def prove(self, deal: Deal) -> Proof | None:
-        advices = list(advice_along(Outlook(), _ranks(deal)))
+        advices = list(advice_along(Outlook(), ranks_of(deal.stock)))
         moves = tuple(advice.move for advice in advices if advice.move)
         return Proof(moves, fewest=False) if advices[-1].after.table.won else None
 
-    def ease(self, deal: Deal) -> float:
-        return fmean(simple_games(_ranks(deal)))
 
-    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
-        ease = self.ease_at(level, simple_games(_ranks(deal)), GAMES_PLAYED, TRIAL_GAMES)
-        return (proof, ease) if ease is not None and (proof := self.prove(deal)) else None
-
-    def review(self, deal: Deal, log: Sequence[Move]) -> Review:
-        return review(deal, log)
-
-
-def _ranks(deal: Deal) -> list[int]:
-    return [card.rank for card in deal.stock]
+def _simple_games(deal: Deal) -> Iterator[bool]:
+    """Whether each game is won. The whims are seeded by the deal, so its grade never changes."""
+    stock = ranks_of(deal.stock)
+    whim = Random(bytes(stock)).random
+    return (wins(stock, whim) for _game in range(GAMES_PLAYED))
 
 
 def decide(stock: Sequence[int], out_of_time: Callable[[], bool]) -> Solvability:
@@ -95,4 +84,4 @@ def _finished(way: Sequence[Move], stock: Sequence[int]) -> tuple[Move, ...]:
     return (*way, *plan.settled()[1])
 
 
-SOLVER = CalculationSolver()
+SOLVER = CalculationSolver(TIP_VERSION, tip, review, _simple_games, GAMES_PLAYED, TRIAL_GAMES)

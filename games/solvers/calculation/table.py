@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeVar
 
-from games.engine.cards import KING
+from games.engine.cards import KING, Pile
 from games.engine.moves import Move, card_move
 from games.engine.position import HAND, Position
 from games.engine.rules.calculation import FOUNDATIONS, ORDERS, WASTES
@@ -53,6 +53,10 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
+def ranks_of(cards: Pile) -> tuple[int, ...]:
+    return tuple([card.rank for card in cards])
+
+
 class RankTable(NamedTuple):
     nexts: Four = FIRST_SLOTS  # the slot that each foundation fills next
     wastes: Wastes = ((),) * len(PILES)
@@ -63,7 +67,7 @@ class RankTable(NamedTuple):
         piles, hand = position.piles, position.top(HAND)
         return cls(
             tuple(first + len(piles[name]) - 1 for first, name in zip(FIRST_SLOTS, FOUNDATIONS, strict=True)),
-            tuple(tuple(card.rank for card in piles[name]) for name in WASTES),
+            tuple(ranks_of(piles[name]) for name in WASTES),
             hand.rank if hand else NO_RANK,
         )
 

@@ -1,12 +1,9 @@
 """The solver of the column games."""
 
-from collections.abc import Callable, Sequence
-from statistics import fmean
+from collections.abc import Callable
 
 from games.engine.deal import Deal
-from games.engine.moves import Move
-from games.engine.sight import Sight
-from games.solvers.answers import Level, Proof, Review, Solvability, Tip
+from games.solvers.answers import Proof, Solvability
 from games.solvers.base import Solver
 from games.solvers.columns.board import board_for
 from games.solvers.columns.review import review
@@ -15,16 +12,12 @@ from games.solvers.columns.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.columns.tip import tip
 
 MOST_STEPS = 200_000  # bounds the memory of `solve`, at about 2 KB a step
+TIP_VERSION = 1
 TRIAL_GAMES = 3
 GRADED_STEPS = 1_000  # a daily or practice deal is won within these, so it is soon found and its first Tip is quick
 
 
 class ColumnSolver(Solver):
-    tip_version = 1
-
-    def tip(self, sight: Sight) -> Tip:
-        return tip(sight)
-
     def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
         board = board_for(deal.game)
         position = board.rules.opening(deal)
@@ -38,18 +31,9 @@ class ColumnSolver(Solver):
         route = route_from(board, position)
         return Proof(tuple(route.moves(board, position)), fewest=False) if route.wins else None
 
-    def ease(self, deal: Deal) -> float:
-        return fmean(simple_games(deal))
-
-    def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
-        ease = self.ease_at(level, simple_games(deal), GAMES_PLAYED, TRIAL_GAMES)
+    def soon_won(self, deal: Deal) -> bool:
         board = board_for(deal.game)
-        if ease is None or not search(board, board.state_of(board.rules.opening(deal)), GRADED_STEPS).wins:
-            return None
-        return (proof, ease) if (proof := self.prove(deal)) else None
-
-    def review(self, deal: Deal, log: Sequence[Move]) -> Review:
-        return review(deal, log)
+        return bool(search(board, board.state_of(board.rules.opening(deal)), GRADED_STEPS).wins)
 
 
-SOLVER = ColumnSolver()
+SOLVER = ColumnSolver(TIP_VERSION, tip, review, simple_games, GAMES_PLAYED, TRIAL_GAMES)

@@ -9,7 +9,7 @@ from games.engine.messages import Message, _
 from games.engine.moves import REDEAL, RESIGN, Move, is_card_move, piles_of, standing_indexes
 from games.engine.playthrough import positions_of
 from games.engine.position import Position, is_foundation
-from games.solvers.answers import Remark, Review
+from games.solvers.answers import Remark, Review, with_fall
 from games.solvers.budget import steps
 from games.solvers.fans.layout import BIT, Layout
 from games.solvers.fans.plans import CERTAIN, DECIDING_STEPS, Plan, best_plan, chance
@@ -106,12 +106,7 @@ def _fell(before: int, after: int, share: int = LEAST_SHARE) -> bool:
 
 
 def _with_chances(cause: Message, before: int, after: int) -> Message:
-    return _(
-        "%(cause)s (the chance fell from %(before)d%% to %(after)d%%)",
-        cause=cause,
-        before=_percent(before),
-        after=_percent(after),
-    )
+    return with_fall(cause, _percent(before), _percent(after))
 
 
 def _percent(parts: int) -> int:

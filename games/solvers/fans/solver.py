@@ -1,13 +1,10 @@
 """The solver of the fan games."""
 
-from collections.abc import Callable, Sequence
-from statistics import fmean
+from collections.abc import Callable
 
 from games.engine.deal import Deal
-from games.engine.moves import Move
 from games.engine.playthrough import Playthrough
-from games.engine.sight import Sight
-from games.solvers.answers import Level, Proof, Review, Solvability, Tip
+from games.solvers.answers import Level, Proof, Solvability
 from games.solvers.base import Solver
 from games.solvers.budget import OutOfBudgetError, steps
 from games.solvers.fans.layout import Layout
@@ -17,15 +14,11 @@ from games.solvers.fans.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.fans.tip import tip
 from games.solvers.fans.whole_deal import best_plans_win, fewest_builds, winning_moves
 
+TIP_VERSION = 1
 PAR_STEPS = 1_000_000
 
 
 class FanSolver(Solver):
-    tip_version = 1
-
-    def tip(self, sight: Sight) -> Tip:
-        return tip(sight)
-
     def solve(self, deal: Deal, *, par: bool = False, out_of_time: Callable[[], bool] = lambda: False) -> Solvability:
         try:
             if par and not deal.redeals:
@@ -49,15 +42,8 @@ class FanSolver(Solver):
             game = game.extended([advice.move])
         return Proof(game.standing, fewest=False) if game.won else None
 
-    def ease(self, deal: Deal) -> float:
-        return fmean(simple_games(deal))
-
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
-        ease = self.ease_at(level, simple_games(deal), GAMES_PLAYED) if best_plans_win(deal) else None
-        return (proof, ease) if ease is not None and (proof := self.prove(deal)) else None
-
-    def review(self, deal: Deal, log: Sequence[Move]) -> Review:
-        return review(deal, log)
+        return super().graded(deal, level) if best_plans_win(deal) else None
 
 
-SOLVER = FanSolver()
+SOLVER = FanSolver(TIP_VERSION, tip, review, simple_games, GAMES_PLAYED)
