@@ -1,7 +1,7 @@
 """The entries of a log, which are always held in their text form."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from games.engine.messages import InputError, _, quoted
 
@@ -38,24 +38,6 @@ def read_entry(text: object) -> Move:
     if isinstance(text, str) and _ENTRY.fullmatch(entry := "".join(text.split()).lower()):
         return entry
     raise InputError(_("%(text)s is not a move: write t3-t7, h-f2, turn, redeal, undo or resign", text=quoted(text)))
-
-
-def taken_back(log: Sequence[Move]) -> dict[int, int]:
-    """For the index of each undo in a log, the index of the entry that it takes back, if there is one."""
-    stack: list[int] = []
-    undone = {}
-    for index, entry in enumerate(log):
-        if entry != UNDO:
-            stack.append(index)
-        elif stack:
-            undone[index] = stack.pop()
-    return undone
-
-
-def standing_indexes(log: Sequence[Move]) -> list[int]:
-    """Where in a legal log the moves are that no undo has taken back."""
-    undone = set(taken_back(log).values())
-    return [index for index, entry in enumerate(log) if entry not in (UNDO, RESIGN) and index not in undone]
 
 
 def write_log(entries: Iterable[Move]) -> str:

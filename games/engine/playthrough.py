@@ -131,3 +131,15 @@ def positions_of(deal: Deal, log: Iterable[object]) -> list[Position]:
     """The table at the start and after each entry."""
     game = Playthrough.start(deal)
     return [game.position, *(step.position for step in game.steps(log))]
+
+
+def depths_of(deal: Deal, log: Iterable[object]) -> list[int]:
+    """How many moves stand after each entry."""
+    return [len(step.standing) for step in Playthrough.start(deal).steps(log)]
+
+
+def standing_indexes(deal: Deal, log: Sequence[Move]) -> list[int]:
+    """Where in the log the moves are that no undo has taken back: the last that was made at each depth."""
+    depths = depths_of(deal, log)
+    last_made = {depth: index for index, depth in enumerate(depths) if log[index] not in (UNDO, RESIGN)}
+    return [last_made[depth + 1] for depth in range(depths[-1] if depths else 0)]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from games.engine.deal import Deal
 from games.engine.messages import Message, _
-from games.engine.moves import RESIGN, TURN, UNDO, Move, piles_of, standing_indexes, taken_back
-from games.engine.playthrough import positions_of
+from games.engine.moves import RESIGN, TURN, UNDO, Move, piles_of
+from games.engine.playthrough import depths_of, positions_of, standing_indexes
 from games.engine.position import HAND, Position, is_foundation
 from games.solvers.answers import Remark, Review, with_fall
 from games.solvers.calculation.advice import Advice, Outlook, advise, follow
@@ -115,8 +115,8 @@ def _with_fall(cause: Message, before: Moment, after: Moment) -> Message:
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:
     """The chances follow the whole log. The remarks are of the moves that stand."""
-    standing = standing_indexes(log)
-    moments = _moments(positions_of(deal, log), log, set(standing))
+    standing = standing_indexes(deal, log)
+    moments = _moments(deal, log, set(standing))
     lost_at = next((at for at in standing if moments[at + 1].advice.lost), None)
     found = [
         on_turn(at, moments[at], moments[at + 1])
@@ -138,17 +138,20 @@ def review(deal: Deal, log: Sequence[Move]) -> Review:
     )
 
 
-def _moments(positions: Sequence[Position], log: Sequence[Move], standing: set[int]) -> list[Moment]:
+def _moments(deal: Deal, log: Sequence[Move], standing: set[int]) -> list[Moment]:
     """One for each position."""
-    moments, undone, side_moves = [Moment.of(positions[0], Outlook())], taken_back(log), 0
-    for at, (entry, position) in enumerate(zip(log, positions[1:], strict=True)):
+    opening, *positions = positions_of(deal, log)
+    moments, side_moves = [Moment.of(opening, Outlook())], 0
+    latest = {0: moments[0]}  # at each depth
+    for at, (entry, position, depth) in enumerate(zip(log, positions, depths_of(deal, log), strict=True)):
         last = moments[-1]
         if entry == UNDO:
-            moments.append(moments[undone[at]])
+            moments.append(latest[depth])
         elif entry == RESIGN or (at not in standing and (side_moves := side_moves + 1) > MOST_SIDE_MOVES):
             moments.append(last)
         elif entry == TURN:
             moments.append(Moment.of(position, last.outlook.turned(RankTable.of(position).hand)))
         else:
             moments.append(Moment.of(position, follow(last.outlook, entry)))
+        latest[depth] = moments[-1]
     return moments

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from games.engine.deal import Deal
 from games.engine.messages import _
-from games.engine.moves import RESIGN, Move, piles_of, standing_indexes
-from games.engine.playthrough import positions_of
+from games.engine.moves import RESIGN, Move, piles_of
+from games.engine.playthrough import positions_of, standing_indexes
 from games.solvers.answers import Remark, Review
 from games.solvers.columns.board import board_for
 from games.solvers.columns.search import TIP_STEPS, last_winnable, route_from, search
@@ -14,7 +14,7 @@ PROOF_STEPS = 4 * TIP_STEPS
 
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:
-    board, indexes = board_for(deal.game), standing_indexes(log)
+    board, indexes = board_for(deal.game), standing_indexes(deal, log)
     history = positions_of(deal, [log[index] for index in indexes])
     if (route := route_from(board, history[-1])).wins:
         if RESIGN not in log:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from games.engine.cards import KING
 from games.engine.deal import Deal
 from games.engine.messages import Message, _
-from games.engine.moves import REDEAL, RESIGN, Move, is_card_move, piles_of, standing_indexes
-from games.engine.playthrough import positions_of
+from games.engine.moves import REDEAL, RESIGN, Move, is_card_move, piles_of
+from games.engine.playthrough import positions_of, standing_indexes
 from games.engine.position import Position, is_foundation
 from games.solvers.answers import Remark, Review, with_fall
 from games.solvers.budget import steps
@@ -115,7 +115,7 @@ def _percent(parts: int) -> int:
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:
     """The chances follow the whole log. The remarks are of the moves that stand."""
-    moments, standing = moments_of(positions_of(deal, log), log), standing_indexes(log)
+    moments, standing = moments_of(positions_of(deal, log), log), standing_indexes(deal, log)
     remarks: list[Remark] = []
     dealt_at = 0  # the moment at which the last layout was dealt
     for at in standing:

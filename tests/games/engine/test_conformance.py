@@ -10,9 +10,9 @@ import pytest
 from games.engine.cards import PACK
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.deal import Deal
-from games.engine.moves import REVEALS, is_card_move, read_log, standing_indexes, write_log
+from games.engine.moves import REVEALS, is_card_move, read_log, write_log
 from games.engine.parsing import read_deal, read_sight
-from games.engine.playthrough import IllegalEntryError, Playthrough, replay
+from games.engine.playthrough import IllegalEntryError, Playthrough, replay, standing_indexes
 from tests.games.engine import rulebook
 from tests.support.recorded import recorded_game
 
@@ -91,7 +91,7 @@ def test_undo_restores_the_position_at_once_and_in_a_later_call(states):
 def test_the_moves_that_stand_lead_to_the_same_position_and_are_those_counted(walks):
     for deal, log in walks:
         game = replay(deal, log)
-        assert list(game.standing) == [log[index] for index in standing_indexes(log)]
+        assert list(game.standing) == [log[index] for index in standing_indexes(deal, log)]
         assert replay(deal, game.standing).position == game.position
         assert game.score().moves == sum(map(is_card_move, game.standing))
 
