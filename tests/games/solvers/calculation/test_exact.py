@@ -12,6 +12,7 @@ from tests.support.calculation import comes_out, simple_game, small_table
 PLENTY = 100_000
 
 
+@pytest.mark.slow
 def test_there_is_a_plan_just_when_some_order_of_the_stock_wins():
     verdicts = Counter()
     for seed in range(250):

@@ -33,6 +33,7 @@ def searched_plainly(game):
 
 
 @both_kinds
+@pytest.mark.slow
 def test_the_pruned_search_wins_just_where_a_plain_one_does(game):
     wins = 0
     for position, layout, fewest in searched_plainly(game):
