@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from playwright.sync_api import Browser, CDPSession, Page
 
 from games.engine.moves import is_card_move, piles_of
-from games.engine.position import is_foundation
-from games.engine.rules.calculation import HAND
+from games.engine.position import HAND, is_foundation
 from tests.support.stack import Site
 
 SLOWDOWN = 4
