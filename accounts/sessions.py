@@ -1,47 +1,17 @@
 """Sessions in the database, where no outage of Redis reaches them, read together with their account."""
 
-from datetime import datetime, timedelta
-from functools import lru_cache
+from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
-from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player, Session
-from kabale.prepared import Lookup, Prepared
+from kabale.prepared import Lookup
 
 UNFINISHED_KEPT_FOR = timedelta(days=1)  # a sign-in or a reset that was only begun
 _SESSION = Lookup(Session, related="player", session_key=str)
-_SIGN_IN = Prepared(
-    lambda key, now: Session.objects.filter(session_key=key, expire_date__gt=now, player__is_active=True).values_list(
-        "session_data", "player", "player__password"
-    ),
-    str,
-    datetime,
-)
-
-
-def signed_in_by(key: str) -> Player | None:
-    """The session's account, with little but its id loaded. None leaves it to Django to judge and tidy the session."""
-    for data, player_id, password in _SIGN_IN.rows(key, timezone.now()) if key.isalnum() else ():
-        if _still_holds(data, player_id, password, settings.SECRET_KEY):
-            return Player.from_db(DEFAULT_DB_ALIAS, ("id", "guest_id", "is_active"), (player_id, None, True))
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _still_holds(data: str, player_id: int, password: str, _secret_key: str) -> bool:
-    """What `auth.get_user` checks. The answer depends on the arguments alone, so it can be kept."""
-    session = SessionStore().decode(data)
-    return (
-        session.get(SESSION_KEY) == str(player_id)
-        and session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
-        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), Player(password=password).get_session_auth_hash())
-    )
 
 
 class SessionStore(db.SessionStore):

@@ -13,7 +13,7 @@ from django.middleware.csrf import get_token
 from accounts.models import Invitation, Player
 from accounts.services.invitations import open_invitation
 from accounts.services.tokens import owner_of_token
-from accounts.sessions import SessionStore, signed_in_by
+from accounts.sessions import SessionStore
 from kabale.prepared import Lookup
 
 GUEST_COOKIE = "guest"
@@ -44,18 +44,6 @@ def current_player(request: HttpRequest) -> Player | None:
     if not visit.known:
         visit.player, visit.known = _look_up(request), True
     return visit.player
-
-
-def recognise_browser(request: HttpRequest) -> bool:
-    """Settles `current_player` ahead of the session's middleware, if the cookies plainly name a player who may play."""
-    if token_of(request) is not None:
-        return False
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    player = signed_in_by(key) if key else _guest_of(request)
-    if player is None or not may_see_site(player):
-        return False
-    vars(request)["visit"] = Visit(known=True, player=player)
-    return True
 
 
 def current_account(request: HttpRequest) -> Player | None:

@@ -1,4 +1,4 @@
-"""What a load balancer and Prometheus ask. The gate answers these before any other middleware."""
+"""What a load balancer and Prometheus ask. The first middleware answers these."""
 
 import logging
 import time

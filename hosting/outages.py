@@ -5,9 +5,12 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
+from django.core.signals import got_request_exception
 from django.db import connection
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.html import format_html
@@ -35,16 +38,25 @@ def busy(request: HttpRequest) -> HttpResponse:
     return _unavailable(request, "busy", lambda: too_busy().message)
 
 
-def no_database(request: HttpRequest) -> HttpResponse:
-    return _unavailable(
-        request, "unavailable", lambda: _("The site cannot reach its database just now. Try again in a moment.")
-    )
+def database_outage_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if DATABASE_FAILED not in request.META:
+            return response
+        return _unavailable(
+            request, "unavailable", lambda: _("The site cannot reach its database just now. Try again in a moment.")
+        )
+
+    return respond
 
 
-def note_failure(request: HttpRequest) -> None:
-    """Call it while handling an exception. If the database is the cause, the request is marked for a 503."""
+@receiver(got_request_exception)
+def _note_failure(request: HttpRequest | None = None, **kwargs: Any) -> None:
+    """A signal, since `process_exception` would miss a query that fails in other middleware."""
     error = sys.exception()
-    if not is_outage(error):
+    if request is None or not is_outage(error):
         return
     request.META[DATABASE_FAILED] = True
     if _is_news("database"):

@@ -1,25 +1,17 @@
 """The two web servers: uvicorn wherever there are sockets, and Granian for HTTP alone, which it serves for less."""
 
 import asyncio
-import ctypes
-import gc
 import os
-import platform
 import socket
 import sys
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.urls import get_resolver
 
 from hosting import web_worker
-from hosting.health import watch_stock
 from hosting.wsgi_adapter import THREADS
-from kabale import metrics
 from kabale.live.protocol import BroadcastingProtocol
 from kabale.live.watchers import STALLED_SECONDS
 
@@ -28,7 +20,6 @@ LARGEST_SOCKET_MESSAGE = 4096
 MOST_UNSENT_BYTES = 16 * 1024
 KEEP_ALIVE_SECONDS = 130  # longer than Caddy's default of two minutes, so that it is the proxy that hangs up
 _TCP_NOTSENT_LOWAT = 25  # Linux's number; a Python built against old headers lacks the name
-_M_MMAP_THRESHOLD = -3  # glibc's number for the size from which a block goes back to the system when freed
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,7 +47,7 @@ def run_uvicorn(listener: socket.socket, when_started: Callable[[], None] = lamb
             await super().startup(sockets)
             await asyncio.to_thread(when_started)
 
-    settle_in()
+    web_worker.settle_in()
     Server(uvicorn_config(application)).run([listener])
 
 
@@ -98,21 +89,3 @@ def run_granian(host: str, port: int, processes: int) -> None:
         log_dictconfig={**logs, "loggers": {**logs["loggers"], "_granian": {}}},
         log_level=LogLevels.error,
     ).serve(target_loader=web_worker.load)
-
-
-def settle_in() -> None:
-    get_resolver().url_patterns  # noqa: B018 - imports every view now, not during somebody's request
-    metrics.keep_sharing()
-    threading.Thread(target=watch_stock, name="stock", daemon=True).start()
-    if sys.platform != "win32":
-        import resource
-
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        with suppress(ValueError, OSError):  # a socket is a file, and 1,024 is a common default
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    if platform.libc_ver()[0] == "glibc":
-        # Or each thread that has hashed a password keeps those 19 MB for good.
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
-    sys.setswitchinterval(0.001)  # a move or the event loop waits this long for a busy thread after each system call
-    gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
-    gc.set_threshold(20_000)  # at the default of 700 it would run several times in each request

@@ -34,7 +34,9 @@ class Prepared:
         for value, its_places in zip(values, places, strict=True):
             for place in its_places:
                 parameters[place] = _as_stored(value, connection)
-        rows: list[Any] = _execute(connection, sql, parameters).fetchall()
+        with connection.cursor() as cursor:
+            cursor.execute(sql, parameters)
+            rows: list[Any] = cursor.fetchall()
         return list(compiler.apply_converters(rows, converters)) if converters else rows
 
     @cached_property
@@ -104,9 +106,9 @@ def update_rows(model: type[Model], where: Mapping[str, object], changes: Mappin
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(model, tuple(changes), tuple(where))
     given = zip(fields, (*changes.values(), *where.values()), strict=True)
-    return int(
-        _execute(connection, sql, [field.get_db_prep_save(value, connection) for field, value in given]).rowcount
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(value, connection) for field, value in given])
+        return int(cursor.rowcount)
 
 
 @cache
@@ -123,19 +125,3 @@ def _as_stored(value: Value, connection: Any) -> object:
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)
     return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
-
-
-def _execute(connection: Any, sql: str, values: Sequence[object]) -> Any:
-    """Gives the cursor. Django's own writes the values into the SQL, so that PostgreSQL must plan each query anew."""
-    if connection.vendor != "postgresql":
-        (cursor := connection.cursor()).execute(sql, values)
-        return cursor
-    if connection.connection is None:
-        connection.ensure_connection()
-    raw = connection.connection
-    # A cursor that runs the same query again keeps its adapters.
-    cursors = vars(raw).setdefault("kabale_cursors", {})
-    if sql not in cursors:
-        raw.prepare_threshold, cursors[sql] = 1, connection.Database.Cursor(raw)
-    with connection.wrap_database_errors:
-        return cursors[sql].execute(sql, values)

@@ -32,11 +32,15 @@ INSTALLED_APPS = [  # where two have a template of the same name, the first over
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "hosting.admission.gate_middleware",
+    "hosting.middleware.probes_middleware",
+    "hosting.admission.admission_middleware",
+    "hosting.middleware.metrics_middleware",
+    "hosting.middleware.client_address_middleware",
+    "hosting.middleware.csp_middleware",
+    "hosting.outages.database_outage_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "kabale.api.api_middleware",
-    "hosting.express.express_middleware",
     "hosting.pages_only.GZipMiddleware",
     "hosting.pages_only.LocaleMiddleware",
     "hosting.act_once.ActOnceMiddleware",

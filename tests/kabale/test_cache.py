@@ -38,7 +38,7 @@ def test_a_hung_redis_is_asked_once_and_its_stale_values_are_dropped_when_it_is_
     on_redis.freeze()
     assert cache.get("changed") is None
     with monkeypatch.context() as patched:
-        patched.setattr(redis_link(on_redis.url).client, "mget", pytest.fail)
+        patched.setattr(redis_link(on_redis.url).shared, "get", pytest.fail)
         cache.set("changed", "new")
         assert cache.get("changed") == "new"
     on_redis.thaw()

@@ -1,9 +1,8 @@
-"""The short way for moves answers as the ordinary way does, and admits nobody whom that would refuse."""
+"""What the route for moves answers to each kind of request and sender, and that a refusal stores nothing."""
 
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -12,7 +11,6 @@ from games.models import Attempt
 from kabale import throttle
 from tests.support.playing import Visitor
 
-EXPRESS = "hosting.express.express_middleware"
 MULTIPART = "multipart/form-data; boundary=x"
 FORM = '--x\r\nContent-Disposition: form-data; name="at"\r\n\r\n2\r\n--x--\r\n'
 
@@ -93,25 +91,9 @@ CASES = {
 }
 
 
-def outcome_of(move):
-    """The reply, and the logs that it leaves. Then it is all taken back."""
-    client = Client(enforce_csrf_checks=True)
-    client.cookies.load({name: cookie.value for name, cookie in move["cookies"].items()})
-    with transaction.atomic():
-        path = f"/api/v1/attempts/{move['id']}/moves"
-        reply = client.post(
-            path, move["body"], content_type=move.get("kind", "application/json"), headers=move["headers"]
-        )
-        logs = list(Attempt.objects.order_by("pk").values_list("log", "status"))
-        transaction.set_rollback(True)
-    assert "no-store" in reply["Cache-Control"]
-    headers = {name: value for name, value in reply.items() if name not in ("Cache-Control", "Vary")}
-    return reply.status_code, reply.json(), headers, logs
-
-
 @pytest.mark.parametrize("is_guest", [False, True])
 @pytest.mark.parametrize("case", CASES)
-def test_both_ways_give_the_same_reply_and_store_the_same(dailies, settings, time_machine, case, is_guest):
+def test_a_move_is_stored_only_if_the_request_and_its_sender_are_sound(dailies, settings, time_machine, case, is_guest):
     time_machine.move_to(timezone.now(), tick=False)
     visitor = Visitor() if is_guest else Visitor().sign_up()
     attempt = visitor.start("fan")
@@ -122,19 +104,13 @@ def test_both_ways_give_the_same_reply_and_store_the_same(dailies, settings, tim
     change, *statuses = CASES[case]
     change(move, settings)
 
-    short = outcome_of(move)
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if name != EXPRESS]
-    assert short == outcome_of(move)
-    assert short[0] == statuses[is_guest]
-
-
-@pytest.mark.parametrize("is_guest", [False, True])
-def test_a_plain_move_goes_the_short_way(dailies, is_guest):
-    visitor = Visitor() if is_guest else Visitor().sign_up()
-    attempt = visitor.start("fan")
-    reply = visitor.offer(attempt, attempt["legal"][0])
-    assert (reply.status_code, hasattr(reply.wsgi_request, "session")) == (200, False)
-    assert reply.wsgi_request.resolver_match.route == "api/v1/attempts/<attempt_id>/moves"
+    client = Client(enforce_csrf_checks=True)
+    client.cookies.load({name: cookie.value for name, cookie in cookies.items()})
+    path, kind = f"/api/v1/attempts/{move['id']}/moves", move.get("kind", "application/json")
+    reply = client.post(path, move["body"], content_type=kind, headers=headers)
+    assert (reply.status_code, "no-store" in reply["Cache-Control"]) == (statuses[is_guest], True)
+    assert ("error" in reply.json()) == (reply.status_code != 200)
+    assert len(Attempt.objects.get(pk=attempt["id"]).entries) == (3 if reply.status_code == 200 else 2)
 
 
 def test_each_move_counts_once_towards_the_limit_whether_or_not_it_is_legal(
