@@ -1,6 +1,6 @@
 """Learns the weights of Calculation's Tip by self-play, and writes them to `games/solvers/calculation`.
 
-It is seeded, and needs Numba (`pip install -e .[training]`). After a change of weights, raise `tip_version`, and fit
+It is seeded, and needs Numba (`pip install -e .[training]`). After a change of weights, raise `TIP_VERSION`, and fit
 the chances and grade the practice deals again, as docs/developing.md tells:
 
     python -m scripts.train_calculation [--games 400000]
