@@ -98,10 +98,23 @@ def test_calculation_needs_no_suits(text):
     assert [ranks_of(deal) for deal in deals(f"{text}\n{text}", "calculation")] == [ranks_of(STOCK)] * 2
 
 
+def could_be_dealt(game, deal):
+    try:
+        GAMES[game].check(replace(deal, redeals=()))
+    except InputError:
+        return False
+    return True
+
+
+def test_a_board_of_la_belle_lucie_is_also_one_of_the_fan():
+    assert read_one(example("la-belle-lucie"), "fan").deal("fan").fans == practice_deal("la-belle-lucie", 1).fans
+
+
 @pytest.mark.parametrize("chosen", GAMES)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_text_tells_which_game_it_fits(game, chosen):
-    fitting = ["fan", game] if game == "la-belle-lucie" else [game]
+    fitting = [other for other in GAMES if could_be_dealt(other, practice_deal(game, 1))]
+    assert game in fitting
     if chosen in fitting:
         assert read_one(example(game), chosen).deal(chosen).fans == practice_deal(game, 1).fans
         return
