@@ -16,7 +16,13 @@ jobs:
       image: debian:12
       options: --init --shm-size 1g # the tests kill processes, and somebody has to reap them
     steps:
+      - name: Install git, without which the checkout has no history
+        run: |
+          apt-get update -qq && apt-get install -qq ca-certificates git
+          git config --system safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # a test runs the released commit
       - run: .ci/run
 
   compose:
