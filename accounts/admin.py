@@ -86,14 +86,10 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             *(["is_active"] if obj and (obj.is_staff or obj.is_superuser) else []),
         ]
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
-
-    def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return request.user.is_staff
-
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return request.user.is_staff
+
+    has_module_permission = has_view_permission = has_change_permission
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

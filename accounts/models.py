@@ -1,7 +1,7 @@
 """Players, their names, what lets them in, and the mail that waits for them."""
 
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.base_user import BaseUserManager
@@ -15,13 +15,8 @@ from accounts.names import LONGEST, name_key
 
 KEY_LENGTH = 4 * LONGEST  # folding can turn one letter into three
 
-if TYPE_CHECKING:
-    _NullableText = models.CharField[str | None, str | None]
-else:
-    _NullableText = models.CharField
 
-
-class NameKeyField(_NullableText):
+class NameKeyField(models.CharField):  # type: ignore[type-arg]
     """Follows `username` at every save, in `bulk_create` too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str | None:
