@@ -2,7 +2,6 @@
 
 import threading
 import time
-from _thread import LockType
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +19,8 @@ class _Turns:
     """First come, first served. A semaphore lets a newcomer take the turn of one who has yet to wake."""
 
     def __init__(self) -> None:
-        self._lock, self._queue = threading.Lock(), deque[LockType]()
+        self._lock = threading.Lock()
+        self._queue: deque[threading.Lock] = deque()
         self._taken = self._passed_on = 0
 
     def take(self) -> bool:
