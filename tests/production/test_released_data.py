@@ -1,6 +1,7 @@
 """A database and a backup that the released code has made open whole in today's."""
 
 import json
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -28,8 +29,8 @@ def environment(folder, **more):
 @pytest.fixture(scope="module")
 def released_code(tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
-    if subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, capture_output=True).returncode:
-        pytest.skip(f"this checkout lacks the commit {RELEASE}")
+    if not shutil.which("git") or subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT).returncode:
+        pytest.skip(f"the released code comes from git, and commit {RELEASE} is not here: try `git fetch --unshallow`")
     run(clean_environment(), "tar", "-xC", folder, given=run(clean_environment(), "git", "archive", RELEASE))
     return folder
 
