@@ -7,9 +7,7 @@ cookie holds a random id and a mark for each account. A mark cannot be forged, a
 import json
 import secrets
 import time
-from collections.abc import Callable
 from datetime import timedelta
-from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -19,6 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Player
 from accounts.services.preferences import change_options
@@ -33,9 +32,8 @@ MOST_ACCOUNTS = 40  # a classroom's computer
 _DAY = timedelta(days=1)
 
 
-def device_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    def respond(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class DeviceMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         visit = visit_of(request)
         if token_of(request) is not None or response.status_code >= 500:
             return response
@@ -53,8 +51,6 @@ def device_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
             # Or the back button would show it to the next person.
             patch_cache_control(response, private=True, no_store=True)
         return response
-
-    return respond
 
 
 def cookie_terms(max_age: int | None = settings.SESSION_COOKIE_AGE) -> dict[str, Any]:
@@ -82,7 +78,8 @@ def _keep_account(request: HttpRequest, response: HttpResponse, account: Player,
         for spent in {GUEST_COOKIE, INVITATION_COOKIE} & request.COOKIES.keys():
             response.delete_cookie(spent, samesite="Lax")
     _note_language(request, response, account, visit)
-    owner = f"{_alias(account.pk)}.{quote(json.dumps(account.options, separators=(',', ':')), safe='')}"
+    alias = salted_hmac("accounts.device", str(account.pk)).hexdigest()[:12]
+    owner = f"{alias}.{quote(json.dumps(account.options, separators=(',', ':')), safe='')}"
     if renew or request.COOKIES.get(OWNER_COOKIE) != owner:
         response.set_cookie(OWNER_COOKIE, owner, **cookie_terms())
         if (language := account.options.get("language")) in dict(settings.LANGUAGES):
@@ -112,11 +109,6 @@ def _seen(player: Player) -> bool:
     """Notes that the player is still about, at most once a day."""
     now = timezone.now()
     return now - player.last_seen > _DAY and bool(Player.objects.filter(pk=player.pk).update(last_seen=now))
-
-
-@lru_cache(maxsize=4096)
-def _alias(player_id: int) -> str:
-    return salted_hmac("accounts.device", str(player_id)).hexdigest()[:12]
 
 
 def failure_count_for(request: HttpRequest, account: Player) -> str:

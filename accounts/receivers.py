@@ -1,4 +1,4 @@
-"""What happens at every sign-in, sign-out, reset and deletion, whichever way it came about."""
+"""What happens at every sign-in, sign-out and reset, whichever way it came about."""
 
 import time
 from typing import Any
@@ -17,10 +17,8 @@ from django.utils.translation import gettext as _
 from accounts.adapters import SIGNED_IN_AT
 from accounts.device import failure_count_for
 from accounts.models import Player
-from accounts.services.naming import keep_removed_names
 from accounts.services.personal_data import claim_guest
 from accounts.services.tokens import revoke_tokens
-from accounts.signals import erasure_requested
 from accounts.visitors import guest_id_of, visit_of
 
 
@@ -59,8 +57,3 @@ def shut_scripts_out(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     """Whoever knew the old password may have made a token."""
     if revoke_tokens(user):
         messages.info(request, _("Your tokens no longer work. Make new ones for your bots and scripts."))
-
-
-@receiver(erasure_requested)
-def keep_names_out_of_use(player: Player, **kwargs: Any) -> None:
-    keep_removed_names(player)

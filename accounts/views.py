@@ -88,21 +88,6 @@ sign_up = _leading_back(allauth_views.signup)
 sign_in = _leading_back(allauth_views.login)
 
 
-def go_to_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
-    """Leaves by a page that refreshes itself, since the security policy lets no form be redirected to another host."""
-    with _asking_provider():
-        response: HttpResponse = openid.login(request, provider_id)
-    if urlsplit(response.get("Location", "")).netloc:
-        return render(request, "accounts/to_provider.html", {"address": response["Location"]})
-    return response
-
-
-def return_from_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
-    with _asking_provider():
-        response: HttpResponse = openid.callback(request, provider_id)
-    return response
-
-
 @contextmanager
 def _asking_provider() -> Iterator[None]:
     try:
@@ -110,6 +95,18 @@ def _asking_provider() -> Iterator[None]:
     except RequestException as error:
         logger.warning("The OpenID Connect provider did not answer: %s", error)
         raise RefusalError(503, "provider", _("The sign-in service does not answer. Try again soon.")) from None
+
+
+@_asking_provider()
+def go_to_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
+    """Leaves by a page that refreshes itself, since the security policy lets no form be redirected to another host."""
+    response: HttpResponse = openid.login(request, provider_id)
+    if urlsplit(response.get("Location", "")).netloc:
+        return render(request, "accounts/to_provider.html", {"address": response["Location"]})
+    return response
+
+
+return_from_provider = _asking_provider()(openid.callback)
 
 
 @require_safe

@@ -19,6 +19,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.services.naming import keep_removed_names
 from accounts.signals import erasure_requested, export_requested, guest_claimed
 
 IDLE_DAYS = 90
@@ -108,6 +109,7 @@ def erase(player: Player) -> None:
         # No cookie leads to it now. It holds any lines in races until the sweep takes it.
         Player.objects.filter(pk=player.pk).update(guest_id=uuid4())
         return
+    keep_removed_names(player)
     _staff_log_about(player).delete()
     for model in (EmailAddress, Authenticator, SocialAccount, UserSession):
         model.objects.filter(user=player).delete()

@@ -61,8 +61,8 @@ ACCOUNT_APPS = [
 ]
 ACCOUNT_MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.device.device_middleware",
-    "accounts.members_only.members_only_middleware",
+    "accounts.device.DeviceMiddleware",
+    "accounts.members_only.MembersOnlyMiddleware",
 ]
 
 AUTH_USER_MODEL = "accounts.Player"

@@ -2,10 +2,8 @@
 
 import gzip
 import json
-import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import IO, Any, NamedTuple
 
@@ -16,16 +14,6 @@ _END = {"end": True}
 
 class BackupError(Exception):
     """Its text is a sentence for the operator."""
-
-
-@contextmanager
-def plain_refusals(command: str, file: str) -> Iterator[None]:
-    try:
-        yield
-    except (BackupError, OSError) as error:
-        cause = f"{file}: {error.strerror}." if isinstance(error, OSError) else error
-        print(f"kabale {command}: {cause}", file=sys.stderr)
-        raise SystemExit(2) from None
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,25 @@ from typing import IO
 from django.conf import settings
 
 from hosting.backups import restoring
-from hosting.backups.archive import BackupError, Reader, plain_refusals
+from hosting.backups.archive import BackupError, Reader
 from hosting.backups.database import save
 from hosting.starting import plain_failures, require_database, set_up
 
 _DATED, _ANY_DATED = "kabale-%Y%m%dT%H%M%SZ.jsonl.gz", "kabale-????????T??????Z.jsonl.gz"
+
+
+@contextmanager
+def _on_the_site(command: str, file: str) -> Iterator[None]:
+    """Sets Django up, and turns what an operator can mend into a sentence."""
+    set_up()
+    require_database()
+    with plain_failures():
+        try:
+            yield
+        except (BackupError, OSError) as error:
+            cause = f"{file}: {error.strerror}." if isinstance(error, OSError) else error
+            print(f"kabale {command}: {cause}", file=sys.stderr)
+            raise SystemExit(2) from None
 
 
 def backup(argv: list[str]) -> int:
@@ -33,9 +47,7 @@ def backup(argv: list[str]) -> int:
         parser.error("--keep needs a folder, and a number from 1 up")
     if options.target == "-" and sys.stdout.isatty():
         parser.error("standard output is a terminal: send it to a file (with Docker, use `exec -T`)")
-    set_up()
-    require_database()
-    with plain_failures(), plain_refusals("backup", options.target):
+    with _on_the_site("backup", options.target):
         if options.target == "-":
             _keep_output_private()
             save(sys.stdout.buffer)
@@ -87,10 +99,7 @@ def restore(argv: list[str]) -> int:
     parser.add_argument("source", help="a file from `kabale backup`, or - for standard input")
     parser.add_argument("--replace", action="store_true", help="even if the site has players, whose data are then lost")
     options = parser.parse_args(argv)
-    set_up()
-    require_database()
-
-    with plain_failures(), plain_refusals("restore", options.source), _opened(options.source) as file:
+    with _on_the_site("restore", options.source), _opened(options.source) as file:
         header = restoring.restore(file, options.replace)
         print(f"Restored the site as it was at {header.made_at}.")
         if restoring.accept_keys(header.secret_keys):

@@ -3,6 +3,7 @@
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from games.engine.catalog import GAMES, LAST_PRACTICE_NUMBER, practice_deal, seeded_deal
@@ -38,13 +39,10 @@ def deal(argv: Sequence[str]) -> int:
 
 
 def _seed(text: str) -> bytes:
-    try:
-        seed = bytes.fromhex(text)
-    except ValueError:
-        seed = b""
-    if not seed:
-        raise ArgumentTypeError("must be pairs of hexadecimal digits")
-    return seed
+    with suppress(ValueError):
+        if seed := bytes.fromhex(text):
+            return seed
+    raise ArgumentTypeError("must be pairs of hexadecimal digits")
 
 
 def solve(argv: Sequence[str]) -> int:
@@ -76,11 +74,9 @@ def _solve(game: str | None, columns: bool, par: bool, seconds: float, record: R
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if (seconds := float(text)) > 0:
             return seconds
-    except ValueError:
-        pass
     raise ArgumentTypeError("must be a number above 0")
 
 
