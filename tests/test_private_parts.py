@@ -68,7 +68,7 @@ PARTS = {
     "a2wsgi.wsgi:build_environ": "scope body",
     # The log names the error that Celery has wrapped.
     "celery.utils.serialization:UnpickleableExceptionWrapper": "exc_module exc_cls_name",
-    # A child process does not run `atexit`, and must stop its solvers.
+    # Granian's workers skip `atexit`, and must stop their solvers.
     "multiprocessing.util:Finalize": "obj callback args kwargs exitpriority",
 }
 LISTED = {re.split("[:.]", part)[-1] for part in PARTS}

@@ -23,13 +23,13 @@ class Header:
     secret_keys: list[str]  # those kept in the data folder, never one from the environment
 
 
-class Table(NamedTuple):
+class TableDump(NamedTuple):
     name: str
     columns: list[str]
     rows: Iterable[Sequence[Any]]
 
 
-def write(stream: IO[bytes], header: Header, tables: Iterable[Table]) -> None:
+def write(stream: IO[bytes], header: Header, tables: Iterable[TableDump]) -> None:
     # As text, a time keeps its microseconds and its zone.
     encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
     with gzip.open(stream, "wt", compresslevel=4, encoding="ascii", newline="\n") as lines:
@@ -57,13 +57,13 @@ class Reader:
         except (_DamagedError, KeyError, TypeError, ValueError):
             raise BackupError("That is not a file from `kabale backup`.") from None
 
-    def tables(self) -> Iterator[Table]:
+    def tables(self) -> Iterator[TableDump]:
         """Each table's rows must be used up before the next is asked for."""
         self._advance()
         while self._current != _END:
             match self._current:
                 case {"table": str(name), "columns": list(columns)}:
-                    yield Table(name, columns, self._rows())
+                    yield TableDump(name, columns, self._rows())
                 case _:
                     raise _DamagedError
         self._advance()  # which is when gzip compares its checksum

@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
-from hosting.backups.archive import BackupError, Header, Reader, Table, write
+from hosting.backups.archive import BackupError, Header, Reader, TableDump, write
 
 
 def known_migrations() -> set[tuple[str, str]]:
@@ -58,10 +58,10 @@ def save(stream: IO[bytes]) -> None:
         write(stream, header, (_table(name, model) for name, model in sorted(models.items())))
 
 
-def _table(name: str, model: type[Model]) -> Table:
+def _table(name: str, model: type[Model]) -> TableDump:
     fields = _fields_by_column(model)
     rows = model._base_manager.order_by().values_list(*(field.attname for field in fields.values()))
-    return Table(name, list(fields), rows.iterator())
+    return TableDump(name, list(fields), rows.iterator())
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def load(backup: Reader, models: Mapping[str, type[Model]]) -> None:
             cursor.execute(statement)
 
 
-def _insert(table: Table, fields: list[Any]) -> None:
+def _insert(table: TableDump, fields: list[Any]) -> None:
     target = f"{quoted([table.name])} ({quoted(table.columns)})"
     rows: Any = _prepared(table, fields)
     with connection.cursor() as cursor:
@@ -112,7 +112,7 @@ def _insert(table: Table, fields: list[Any]) -> None:
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", rows)
 
 
-def _prepared(table: Table, fields: list[Any]) -> Iterator[list[Any]]:
+def _prepared(table: TableDump, fields: list[Any]) -> Iterator[list[Any]]:
     for row in table.rows:
         pairs = zip(fields, row, strict=True)
         yield [
