@@ -66,6 +66,8 @@ PARTS = {
     "ninja.utils:check_csrf": "request",
     # The WSGI adapter borrows the step from a scope to an environ.
     "a2wsgi.wsgi:build_environ": "scope body",
+    # A broadcast is framed once for all sockets. The live tests try the protocol's fields on real connections.
+    "uvicorn.protocols.websockets.websockets_sansio_impl:WebSocketsSansIOProtocol.handle_connect": "self event",
     # The log names the error that Celery has wrapped.
     "celery.utils.serialization:UnpickleableExceptionWrapper": "exc_module exc_cls_name",
     # Granian's workers skip `atexit`, and must stop their solvers.
