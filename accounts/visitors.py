@@ -107,9 +107,7 @@ def _look_up(request: HttpRequest) -> Player | None:
     if (secret := token_of(request)) is not None:
         return owner_of_token(secret)
     if isinstance(request.user, Player):
-        # The row itself, not Django's lazy stand-in, through which every attribute is slower.
-        account: Player = getattr(request.user, "_wrapped", request.user)
-        return account
+        return request.user
     return _guest_of(request)
 
 

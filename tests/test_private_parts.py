@@ -36,8 +36,6 @@ PARTS = {
     "allauth.usersessions.models:UserSessionManager.create_from_request": "self request",
     # A session store drops an unknown key in this way, as Django's own do.
     "django.contrib.sessions.backends.base:SessionBase._session_key": None,
-    # `request.user` is a stand-in, through which each attribute of the player is slower.
-    "django.utils.functional:LazyObject._wrapped": None,
     # A prepared query compiles its SQL once.
     "django.db.models.sql.query:Query.get_compiler": "self using",
     "django.db.models.sql.compiler:SQLCompiler.apply_converters": "self rows converters",
