@@ -13,7 +13,6 @@ const UNLINTED = [
   "games/review/static/games/review/track.js",
   "games/review/static/games/review/viewer.js",
   "games/table/static/games/table/actions.js",
-  "games/table/static/games/table/after-paint.js",
   "games/table/static/games/table/cards.js",
   "games/table/static/games/table/catalog.js",
   "games/table/static/games/table/drawing/deck.js",

@@ -24,10 +24,6 @@ CENTRE = """(pile) => {
     const box = document.querySelector(`[data-pile="${pile}"]`).getBoundingClientRect();
     return {x: box.x + box.width / 2, y: box.y + box.height / 2};
 }"""
-MARKED_AFTER_THE_PAINT = """async (mark) => {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
-    return [...document.querySelectorAll(`.cards .${mark}`)].map((card) => card.dataset.card);
-}"""
 WAY_TO = """(pile) => {
     const here = document.activeElement.dataset.pile;
     const [from, to] = [here, pile].map((it) => document.querySelector(`[data-room="${it}"]`).getBoundingClientRect());
@@ -92,7 +88,7 @@ class Table:
         return self.page.locator(f".cards [data-card='{card}']")
 
     def marked(self, mark):
-        return self.page.evaluate(MARKED_AFTER_THE_PAINT, mark)
+        return self.page.locator(f".cards .{mark}").evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
 
     def centre(self, pile):
         return self.page.evaluate(CENTRE, pile)

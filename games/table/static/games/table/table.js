@@ -1,7 +1,6 @@
 // The table in play: it joins the view, the input, the queue and the panels around them.
 import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
-import { afterPaint } from "./after-paint.js";
 import { faceDown } from "./cards.js";
 import { find, write } from "./drawing/elements.js";
 import { mayMove } from "./drawing/motion.js";
@@ -124,11 +123,8 @@ export class Table extends EventTarget {
     }
     if (shown.status === "playing" && before && before.status !== "playing") this.setPhase("playing");
     this.stage.toggleAttribute("data-unsent", session.pending.length > 0);
-    afterPaint(() => {
-      if (session !== this.session) return;
-      this.status.show(session);
-      this.offers.update(session, hasMoved);
-    });
+    this.status.show(session);
+    this.offers.update(session, hasMoved);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -159,11 +155,9 @@ export class Table extends EventTarget {
   /** A press skips the celebration. @param {boolean} celebrate */
   async #end(celebrate) {
     const { session } = this;
-    await new Promise((resolve) => afterPaint(() => resolve(null)));
-    if (session !== this.session || this.isPlaying) return;
     const skip = () => this.view.finishAnimations();
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, skip, { once: true, capture: true });
-    if (celebrate) await this.view.celebrate();
+    await (celebrate && this.view.celebrate()); // always awaited, so that "change" comes before "over"
     if (session !== this.session || this.isPlaying) return;
     closeDialogs();
     this.setPhase("over");

@@ -1,6 +1,5 @@
 // Draws positions. It knows where everything lies, and nothing of how a game is played.
 import { gettext } from "../../site/i18n.js";
-import { afterPaint } from "./after-paint.js";
 import { isFaceDown } from "./cards.js";
 import { GAMES } from "./catalog.js";
 import { Deck } from "./drawing/deck.js";
@@ -49,8 +48,6 @@ export class TableView extends EventTarget {
   strip = 0;
   /** @type {Map<string, {names: string[], elements: HTMLElement[]}>} the piles and cards that bear each mark */
   #marks = new Map();
-  /** @type {Set<PileView>} */
-  #undescribed = new Set();
   /** @type {Animation[]} */
   #animations = [];
   /** @type {((position: Position) => void) | undefined} */
@@ -174,24 +171,15 @@ export class TableView extends EventTarget {
     for (const pile of changed) this.#drawPile(position, pile);
     this.deck.keepOnly(new Set(Object.keys(position.piles).flatMap((pile) => cardsToDraw(position, pile))));
     for (const [mark, { names }] of this.#marks) this.mark(mark, names);
-    for (const pile of changed) this.#undescribed.add(pile);
-    if (before && this.playable) afterPaint(this.#describePiles);
-    else this.#describePiles();
+    this.#drawTally?.(position);
     return true;
   }
-
-  #describePiles = () => {
-    if (!this.position) return;
-    for (const pile of this.#undescribed) pile.describe(this.position);
-    this.#undescribed.clear();
-    this.#drawTally?.(this.position);
-  };
 
   /** @param {Position} position @param {PileView} pile */
   #drawPile(position, pile) {
     const cards = cardsToDraw(position, pile.name);
     const locked = pile.slot.spreads ? markedAsLocked(this.game.rules, cards) : [];
-    pile.draw(spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : this.game.rules.parents(card))));
+    pile.draw(position, spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : this.game.rules.parents(card))));
     for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {
       const { classList } = this.deck.lay(cards[index], pile.name, pile.boxAt(y), cards[index - 1]);
       classList.toggle("back", pile.name === STOCK || isFaceDown(cards[index]));

@@ -55,15 +55,11 @@ export class PileView {
     return this.spread.places.some(({ shown }) => !shown);
   }
 
-  /** @param {Spread} spread */
-  draw(spread) {
+  /** @param {Position} position @param {Spread} spread */
+  draw(position, spread) {
     this.spread = spread;
     this.band.hidden = !spread.putAway;
     write(this.band, spread.putAway ? `+${spread.putAway}` : "");
-  }
-
-  /** Its button and its caption, which can wait until a card is on its way. @param {Position} position */
-  describe(position) {
     fix(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
     this.handle.classList.toggle("draggable", this.spread.places.length > 0 && this.name !== STOCK && !isFoundation(this.name));
     this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));

@@ -1,6 +1,5 @@
 // What a tap or a drop means, and the card that the player has picked. Pointer and keyboard both play through here.
 import { gettext, interpolate } from "../../../site/i18n.js";
-import { afterPaint } from "../after-paint.js";
 import { isFaceDown } from "../cards.js";
 import { GAMES } from "../catalog.js";
 import { shake } from "../drawing/motion.js";
@@ -76,20 +75,20 @@ export class Picker {
     view.piles.get(pile ?? "")?.handle.setAttribute("aria-pressed", "true");
     this.selected = pile;
     view.mark("selected", pile ? [pile] : []);
-    afterPaint(this.#showTargets);
+    this.#showTargets();
   }
 
   /** @param {string | null} pile */
   carry(pile) {
     this.#carried = pile;
-    afterPaint(this.#showTargets);
+    this.#showTargets();
   }
 
-  #showTargets = () => {
+  #showTargets() {
     const [{ view }, pile] = [this.table, this.#carried ?? this.selected];
     view.mark("target", pile && view.position ? targetsOf(view.position, pile) : []);
     view.mark("lifted", this.#carried ? [this.#carried] : []);
-  };
+  }
 
   /** @param {Choice} choice */
   #carryOut({ move, select, refuse, say }) {

@@ -1,5 +1,4 @@
 // The line under the table, and what a screen reader is told.
-import { afterPaint } from "../after-paint.js";
 import { add, find, write } from "../drawing/elements.js";
 import { spoken } from "../naming.js";
 
@@ -36,32 +35,30 @@ export class Notes {
     clearTimeout(this.#timer);
     if (!lasting) this.#timer = setTimeout(() => this.clear(), PASSING_MS);
     this.#remark = { text, offers };
-    afterPaint(this.#show);
+    this.#show();
     this.announce(withOffers(this.#remark));
   }
 
   clear() {
     clearTimeout(this.#timer);
     this.#remark = null;
-    afterPaint(this.#show);
+    this.#show();
   }
 
   /** @param {Note | null} note */
   stand(note) {
     if (note && note.text !== this.#standing?.text) this.announce(withOffers(note));
     this.#standing = note;
-    afterPaint(this.#show);
+    this.#show();
   }
 
   /** @param {string} text */
   announce(text) {
-    afterPaint(() => {
-      add(this.announcer, "p", "", spoken(text));
-      if (this.announcer.childElementCount > ANNOUNCEMENTS_KEPT) this.announcer.firstElementChild?.remove();
-    });
+    add(this.announcer, "p", "", spoken(text));
+    if (this.announcer.childElementCount > ANNOUNCEMENTS_KEPT) this.announcer.firstElementChild?.remove();
   }
 
-  #show = () => {
+  #show() {
     const text = (this.#remark ?? this.#standing)?.text ?? "";
     const offers = this.#remark?.offers.length ? this.#remark.offers : (this.#standing?.offers ?? []);
     this.element.hidden = !text;
@@ -75,5 +72,5 @@ export class Notes {
     for (const [index, { label, primary }] of offers.entries()) {
       add(row, "button", primary ? "button primary" : "button", label).onclick = () => this.#offers[index].act();
     }
-  };
+  }
 }
