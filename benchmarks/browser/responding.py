@@ -69,9 +69,9 @@ class Phone:
         self.page.wait_for_timeout(PAUSE_MS)
 
     def press(self, button: str) -> None:
-        """A button, which is read before the finger goes on."""
-        self.page.wait_for_selector(button)
-        self.tap(button, moves_card=False)
+        """By Playwright's own tap, which ends in a click. A button's time is not judged."""
+        self._tapped.append((button, False))
+        self.page.tap(button)
         self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def taps(self, place: str) -> list[Tap]:

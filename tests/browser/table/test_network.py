@@ -1,5 +1,6 @@
 """No move is lost, whatever the network, another tab or the clock does."""
 
+import json
 import re
 from datetime import timedelta
 
@@ -69,6 +70,17 @@ def test_a_move_is_kept_when_the_page_is_left_before_its_next_frame(sit):
     assert table.playing().piles()["f1"] == ["AC"]
     table.page.unroute(MOVES)
     assert table.stored().entries == ["t1-f1"]
+
+
+def test_a_queue_as_the_first_release_stored_it_is_sent(sit):
+    table = sit(deal=DEAL)
+    attempt = table.attempt
+    kept = {"attempt": attempt, "pending": ["t1-f1", "t1-f1"], "followers": [1], "swept": {}}
+    stored = {"kabale:games": json.dumps([attempt["id"]]), f"kabale:game:{attempt['id']}": json.dumps(kept)}
+    table.page.goto("/en/games/")
+    table.page.evaluate("(stored) => Object.entries(stored).forEach((item) => localStorage.setItem(...item))", stored)
+    table.page.go_back()
+    assert table.playing().stored().entries == ["t1-f1", "t1-f1"]
 
 
 def test_start_takes_no_tap_until_its_script_has_come(new_page):
