@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 import aiohttp
 
-from benchmarks.load.http_client import Line
+from benchmarks.load.http_client import HttpConnection
 
 PASSWORD = "nine-hearts-on-ten-73"
 NO_ANSWER = 0  # in place of a status
@@ -68,7 +68,7 @@ class Browser:
     def __init__(self, url: str, cookies: dict[str, str] | None = None) -> None:
         self.url, self.cookies = url, dict(cookies or {})
         self._address = any_address()
-        self._line: Line | None = None
+        self._connection: HttpConnection | None = None
         self._sockets: aiohttp.ClientSession | None = None
 
     async def __aenter__(self) -> Self:
@@ -104,9 +104,9 @@ class Browser:
         began, headers = time.monotonic(), {**self.headers, "Content-Type": kind, "Accept-Encoding": "gzip"}
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                if not (self._line and self._line.is_open):
-                    self._line = await Line.to(self.url)
-                answer = await self._line.ask(method, path, headers, body.encode())
+                if not (self._connection and self._connection.is_open):
+                    self._connection = await HttpConnection.to(self.url)
+                answer = await self._connection.ask(method, path, headers, body.encode())
         except OSError as error:
             self._hang_up()
             return Reply(NO_ANSWER, repr(error).encode(), None, time.monotonic() - began)
@@ -117,8 +117,8 @@ class Browser:
         return Reply(answer.status, answer.content, dict(answer.headers).get("retry-after"), time.monotonic() - began)
 
     def _hang_up(self) -> None:
-        if self._line:
-            self._line.close()
+        if self._connection:
+            self._connection.close()
 
     async def _submit(self, path: str, **fields: str) -> Reply:
         await self.get("/me")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.load.bench import Bench
 from benchmarks.load.client import Browser, Timings
 from benchmarks.load.playing import Game, each, start_daily
-from benchmarks.load.socket_client import Screen
+from benchmarks.load.socket_client import SocketClient
 from benchmarks.load.watchers import Watchers, watching
 
 SECONDS_A_MOVE = 2
@@ -20,7 +20,7 @@ ONE_SIGN_IN_IN = 10  # of those who come later. A session lasts a year, so most 
 
 class Seated(NamedTuple):
     game: Game
-    screen: Screen
+    socket: SocketClient
     endings: AsyncExitStack
 
 
@@ -85,10 +85,10 @@ class Crowd:
         self.others.note(await browser.get("/daily"))
         while not self.others.note(started := await start_daily(browser)).ok:
             await self._pause_after_error()
-        screen = Screen(self.listed_before + len(self.wins), lambda size: None)
-        await screen.open(self._bench.board_socket(self.sockets), browser.headers)
-        endings.callback(screen.close)
-        return Seated(Game(browser, started), screen, endings)
+        socket = SocketClient(self.listed_before + len(self.wins), lambda size: None)
+        await socket.open(self._bench.board_socket(self.sockets), browser.headers)
+        endings.callback(socket.close)
+        return Seated(Game(browser, started), socket, endings)
 
     async def _pause_after_error(self) -> None:
         if self.others.errors.total() > 10 * self.seats:
@@ -96,5 +96,5 @@ class Crowd:
         await asyncio.sleep(1)
 
     async def _leave(self, player: Seated) -> None:
-        self._sockets_lost += player.screen.lost
+        self._sockets_lost += player.socket.lost
         await player.endings.aclose()

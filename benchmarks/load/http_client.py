@@ -14,7 +14,7 @@ class Answer(NamedTuple):
     content: bytes
 
 
-class Line(asyncio.Protocol):
+class HttpConnection(asyncio.Protocol):
     """It carries one request at a time."""
 
     def __init__(self, host: str) -> None:
@@ -22,7 +22,7 @@ class Line(asyncio.Protocol):
         self._answer: asyncio.Future[Answer] | None = None
 
     @classmethod
-    async def to(cls, url: str) -> "Line":
+    async def to(cls, url: str) -> "HttpConnection":
         address, loop = urlsplit(url), asyncio.get_running_loop()
         return (await loop.create_connection(lambda: cls(address.netloc), str(address.hostname), address.port or 80))[1]
 

@@ -18,7 +18,7 @@ _UPGRADE = {
 }
 
 
-class Screen(asyncio.Protocol):
+class SocketClient(asyncio.Protocol):
     """It calls `on_listed(n)` once for each size that the board has reached, when a whole message shows it."""
 
     def __init__(self, known: int, on_listed: Callable[[int], None]) -> None:

@@ -17,7 +17,7 @@ import uvloop
 from benchmarks.load.bench import Cookies
 from benchmarks.load.client import any_address, headers_for, percentile
 from benchmarks.load.playing import each
-from benchmarks.load.socket_client import Screen
+from benchmarks.load.socket_client import SocketClient
 
 PATIENCE_SECONDS = 60
 
@@ -26,20 +26,22 @@ class Audience:
     """Notes when each watcher first saw a board of each size. The monotonic clock is the same in every process."""
 
     def __init__(self) -> None:
-        self._screens: list[Screen] = []
+        self._sockets: list[SocketClient] = []
         self._seen: dict[int, array[float]] = defaultdict(lambda: array("d"))
 
     async def open(self, url: str, number: int, cookies: Cookies, total: int) -> None:
         """`total` is how many the board lists by now."""
-        self._screens = [Screen(total, lambda size: self._seen[size].append(time.monotonic())) for _ in range(number)]
-        await each(self._screens, lambda screen: screen.open(url, headers_for(cookies, any_address())), at_once=50)
+        self._sockets = [
+            SocketClient(total, lambda size: self._seen[size].append(time.monotonic())) for _ in range(number)
+        ]
+        await each(self._sockets, lambda socket: socket.open(url, headers_for(cookies, any_address())), at_once=50)
         gc.freeze()
 
     async def saw(self, total: int) -> bool:
         """Waits until all have seen a board that lists `total`."""
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
-                while len(self._seen[total]) < len(self._screens):
+                while len(self._seen[total]) < len(self._sockets):
                     await asyncio.sleep(0.02)
                 return True
         return False
@@ -50,14 +52,14 @@ class Audience:
         delays: list[float] = []
         for size, replied in enumerate(sorted(wins), total + 1):
             delays += (moment - replied for moment in self._seen[size])
-            delays += [math.inf] * (len(self._screens) - len(self._seen[size]))
+            delays += [math.inf] * (len(self._sockets) - len(self._seen[size]))
         return [percentile(delays, share) for share in shares]
 
     async def dropped(self) -> int:
-        return sum(screen.lost for screen in self._screens)
+        return sum(socket.lost for socket in self._sockets)
 
     async def last_message(self) -> str:
-        return self._screens[0].board.decode()
+        return self._sockets[0].board.decode()
 
 
 class Watchers:
