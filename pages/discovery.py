@@ -32,16 +32,14 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
         return reverse(item[0], args=item[1:])
 
 
-class BoardsSitemap(Sitemap):  # type: ignore[type-arg]
+class BoardsSitemap(PagesSitemap):
     """These have one address for both languages."""
 
+    i18n = alternates = False
     changefreq = "daily"
 
-    def items(self) -> list[str]:
-        return ["today", "seasons", "archive"]
-
-    def location(self, item: str) -> str:
-        return reverse(item)
+    def items(self) -> list[Page]:
+        return [("today",), ("seasons",), ("archive",)]
 
 
 @require_safe
