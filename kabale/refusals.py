@@ -1,9 +1,13 @@
 """Saying no to a request, in words for a player."""
 
 from collections.abc import Mapping
+from typing import TypeVar
+from uuid import UUID
 
 from django.http import JsonResponse
 from django.utils.translation import gettext as _
+
+T = TypeVar("T")
 
 
 class RefusalError(Exception):
@@ -34,6 +38,19 @@ class RefusalError(Exception):
 def not_found() -> RefusalError:
     """The same answer for what does not exist and for what is someone else's."""
     return RefusalError(404, "not_found", _("There is nothing here."))
+
+
+def or_404(found: T | None) -> T:
+    if found is None:
+        raise not_found()
+    return found
+
+
+def uuid_or_404(given: UUID | str) -> UUID:
+    try:
+        return given if isinstance(given, UUID) else UUID(given)
+    except ValueError:
+        raise not_found() from None
 
 
 def bad_request(status: int = 400) -> RefusalError:

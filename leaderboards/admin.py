@@ -29,13 +29,13 @@ from leaderboards.templatetags.board_parts import clock_time, game_name
 class GameFilter(admin.SimpleListFilter):
     title = _("game")
     parameter_name = "game"
-    field = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(game, game_name(game)) for game in GAMES]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(**{self.field: self.value()}) if self.value() in GAMES else queryset
+        field = "game" if queryset.model is Day else "daily__game"
+        return queryset.filter(**{field: self.value()}) if self.value() in GAMES else queryset
 
 
 class ExcuseForm(forms.Form):
@@ -158,14 +158,10 @@ class Players(ModeratorsList):
         return self.decide(request, chosen, moderation.rename, consequence, NewNameForm)
 
 
-class ResultsGameFilter(GameFilter):
-    field = "daily__game"
-
-
 @admin.register(Result)
 class Results(ModeratorsList):
     list_display = ["player", "game", "day", "score", "helps", "moves", "time", "listing", "is_hidden", "replay"]
-    list_filter = [ResultsGameFilter, "hidden", "listing"]
+    list_filter = [GameFilter, "hidden", "listing"]
     lookups_allowed = ["game", "hidden__exact", "listing__exact"]
     list_select_related = ["player", "daily"]
     date_hierarchy = "day"
@@ -226,7 +222,7 @@ class FastWins(Results):
     """The review list. A win stays on its board until staff say otherwise."""
 
     list_display = ["player", "game", "day", "moves", "time", "ms_a_move", "requests", "replay"]
-    list_filter = [ResultsGameFilter]
+    list_filter = [GameFilter]
     list_select_related = ["player", "daily", "attempt"]
     actions = ["accept", "hide", "bar"]
 

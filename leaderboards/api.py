@@ -8,15 +8,14 @@ from django.http import HttpRequest, JsonResponse
 from ninja import Field, Query, Router, Schema
 
 from accounts.visitors import current_player, introduce
-from games.api.schemas import Day
+from games.api.schemas import Day, ScoreOut
 from games.services.dailies import opened_daily
 from kabale.api import REFUSALS
 from leaderboards.replies import MAX_OFFSET, MAX_PAGE, PAGE, show_board, show_season
-from leaderboards.services.audience import audience_for
-from leaderboards.services.boards import Leaderboard
+from leaderboards.services.boards import Leaderboard, audience_for
+from leaderboards.services.days import streak_of
 from leaderboards.services.replays import as_file, replayable
 from leaderboards.services.seasons import begun_season
-from leaderboards.services.streaks import streak_of
 
 
 class Among(Schema):
@@ -35,14 +34,9 @@ class MeOut(Schema):
     best_streak: int
 
 
-class LineOut(Schema):
+class LineOut(ScoreOut):
     rank: int
     player: str | None = Field(description="Null for a guest or a deleted account.")
-    net: int
-    cards_up: int
-    helps: int
-    moves: int
-    time_ms: int
     helped: bool = Field(False, description="A win with helps.")
     private: bool = Field(False, description="The player's profile is private.")
     replay: UUID | None = Field(None, description="Once the day has closed.")
@@ -122,7 +116,7 @@ def get_me(request: HttpRequest) -> JsonResponse:
 
 @router.get("/leaderboards/{game}/{day}", response={200: BoardOut, **REFUSALS})
 def get_board(request: HttpRequest, game: str, day: Day, query: Query[Paging]) -> JsonResponse:
-    """A day's board, with my own line and those around it."""
+    """A day's board, with my own row and those around it."""
     player = current_player(request)
     audience = audience_for(player, query.league, query.bots)
     return JsonResponse(show_board(Leaderboard(opened_daily(game, day), audience), player, query.offset, query.limit))
@@ -138,5 +132,5 @@ def get_season(request: HttpRequest, game: str, period: str, query: Query[Paging
 
 @router.get("/replays/{replay_id}", response={200: ReplayOut, **REFUSALS})
 def get_replay(request: HttpRequest, replay_id: str) -> JsonResponse:
-    """The deal and log of a line on a closed board, as `kabale verify` reads them."""
+    """The deal and log of a row on a closed board, as `kabale verify` reads them."""
     return JsonResponse(as_file(replayable(current_player(request), replay_id)))

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, player_changed
@@ -14,10 +15,10 @@ from games.replies import show_score
 from games.signals import attempt_finished, attempt_started, attempts_carried_over, daily_closed, daily_reopened
 from kabale.background import enqueue
 from kabale.live import announce
-from leaderboards.leagues.signals import members_changed
+from leaderboards.leagues.services import members_changed
 from leaderboards.models import Pool, Result
 from leaderboards.services import awarding, results
-from leaderboards.services.streaks import streak_of
+from leaderboards.services.days import streak_of
 from leaderboards.tasks import update_seasons
 from leaderboards.topics import NAMES, daily_topic, league_topic, player_topic
 
@@ -112,6 +113,6 @@ def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
 @receiver(erasure_requested)
 def erase_results(player: Player, **kwargs: Any) -> None:
     """Closed boards keep their rows, nameless. Staff's decisions stand, since ranks rest on them, without words."""
-    results.keep_closed_results(player)
+    results.fix_listings(player.results.filter(daily__closes_at__lte=timezone.now()))
     player.decisions.update(old_name="", new_name="", reason="")
     announce(NAMES)

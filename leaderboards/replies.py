@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.replies import show_score
 from leaderboards.scoring import ALL_CARDS, score_of
 from leaderboards.services.awarding import is_void
-from leaderboards.services.boards import NEIGHBOURS, Leaderboard, RankedRow, Standing
+from leaderboards.services.boards import Leaderboard, RankedRow, Standing
 from leaderboards.services.seasons import Season, SeasonRow
 
 PAGE = 50
@@ -14,11 +14,9 @@ MAX_PAGE = 200
 MAX_OFFSET = 1_000_000_000
 
 
-def show_board(
-    board: Leaderboard, player: Player | None = None, offset: int = 0, limit: int = PAGE, neighbours: int = NEIGHBOURS
-) -> dict[str, Any]:
+def show_board(board: Leaderboard, player: Player | None = None, offset: int = 0, limit: int = PAGE) -> dict[str, Any]:
     daily, closed = board.daily, board.daily.closed
-    standing = board.standing_of(player, neighbours)
+    standing = board.standing_of(player)
     names = board.members_playing() if board.audience.league_id else None
     return {
         "game": daily.game,

@@ -17,8 +17,7 @@ from leaderboards import converters  # noqa: F401
 from leaderboards.leagues.services import member_ids
 from leaderboards.replies import show_board, show_season
 from leaderboards.scoring import Period
-from leaderboards.services.audience import Audience, audience_asked
-from leaderboards.services.boards import Leaderboard
+from leaderboards.services.boards import Audience, Leaderboard, audience_asked
 from leaderboards.services.seasons import Season, begun_season
 from leaderboards.topics import NAMES, SEASONS, board_topic, daily_topic, league_topic, player_topic
 

@@ -29,12 +29,10 @@ from leaderboards.charts import draw_histogram
 from leaderboards.leagues.models import League
 from leaderboards.replies import MAX_OFFSET, PAGE, show_board, show_season
 from leaderboards.scoring import ALL_CARDS, ALL_TIME, EVERY_GAME, Period, month_of, neighbours_of, read_period, week_of
-from leaderboards.services.audience import BOTS, Audience, audience_asked, query_of
-from leaderboards.services.boards import Leaderboard, home_audience
-from leaderboards.services.days import dailies_of, days_dealt, deals_won, first_day, late_attempts, states_of
+from leaderboards.services.boards import BOTS, Audience, Leaderboard, audience_asked, home_audience, query_of
+from leaderboards.services.days import dailies_of, days_dealt, deals_won, first_day, late_attempts, states_of, streak_of
 from leaderboards.services.replays import as_file, best_known, replayable, solution_file
 from leaderboards.services.seasons import begun_season
-from leaderboards.services.streaks import streak_of
 
 
 @require_safe

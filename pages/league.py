@@ -23,18 +23,17 @@ from accounts.visitors import current_player, player_of_socket
 from games.models import Daily
 from games.services.dailies import todays_dailies
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
-from kabale.refusals import not_found
+from kabale.refusals import not_found, or_404
 from leaderboards.leagues.models import League
 from leaderboards.leagues.services import league_for, member_ids
 from leaderboards.scoring import ALL_TIME, EVERY_GAME, Period, month_of, score_of, week_of
-from leaderboards.services.audience import league_audience
-from leaderboards.services.boards import Leaderboard
+from leaderboards.services.boards import Leaderboard, league_audience
 from leaderboards.services.seasons import Season
 from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
-from races.services.finding import open_races
+from races.services import open_races
 
 BOARD_ROWS = 8
-SEASON_LINES = 25
+SEASON_ROWS = 25
 NAMES_PLAYING = 8
 RACES = 5
 
@@ -67,9 +66,7 @@ class LeagueFeed(Feed):
     season_kind: str
 
     def snapshot(self) -> Snapshot:
-        league = League.objects.filter(pk=self.league_id).first()
-        if league is None:
-            raise not_found()
+        league = or_404(League.objects.filter(pk=self.league_id).first())
         dailies = todays_dailies()
         with translation.override(self.language):
             message = {"type": "league", "html": _draw_overview(league, dailies, self.season_kind)}
@@ -101,7 +98,7 @@ def _draw_overview(league: League, dailies: list[Daily], season_kind: str) -> Sa
         "day": dailies[0].day,
         "boards": [_board(Leaderboard(daily, audience)) for daily in dailies],
         "period": season.period,
-        "season": season.page(0, SEASON_LINES),
+        "season": season.page(0, SEASON_ROWS),
         "races": open_races(league.pk)[:RACES],
     }
     return render_to_string("pages/league_overview.html", context)

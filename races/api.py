@@ -7,15 +7,13 @@ from uuid import UUID
 from django.http import HttpRequest, JsonResponse
 from ninja import Router, Schema
 
-from accounts.models import Player
 from accounts.visitors import current_player
 from games.secrecy import reveal
 from kabale.api import REFUSALS
+from races import services
 from races.entrants import entrant, throttled
 from races.models import Race
 from races.replies import view_of
-from races.services import lobby, running
-from races.services.finding import attempt_to_replay, race_for, seat_of
 
 router = Router(tags=["races"])
 
@@ -60,64 +58,56 @@ _RACE: dict[Any, Any] = {200: RaceOut, **REFUSALS}
 @router.post("/races", response={201: RaceOut, **REFUSALS})
 def open_lobby(request: HttpRequest, body: NewRace) -> JsonResponse:
     """Opens a lobby, with the caller as its host."""
-    player = entrant(request)
-    return _reply(lobby.open_lobby(player, body.game, body.league), player, 201)
+    return _reply(request, services.open_lobby(entrant(request), body.game, body.league), 201)
 
 
 @router.get("/races/{race_id}", response=_RACE)
 def get_race(request: HttpRequest, race_id: str) -> JsonResponse:
     """`status` is "waiting" and `attempt` is null until `starts_at`, which is set when the countdown begins."""
-    player = current_player(request)
-    return _reply(race_for(player, race_id), player)
+    return _reply(request, services.race_for(current_player(request), race_id))
 
 
 @router.post("/races/{race_id}/join", response=_RACE)
 def join_race(request: HttpRequest, race_id: str) -> JsonResponse:
-    player = entrant(request, race_id)
-    return _reply(lobby.join(player, race_id), player)
+    return _reply(request, services.join(entrant(request, race_id), race_id))
 
 
 @router.post("/races/{race_id}/check-in", response=_RACE)
 def check_in(request: HttpRequest, race_id: str) -> JsonResponse:
     """Says that the caller is still in the lobby. While the host has not for two minutes, any racer may start."""
-    player = throttled(request)
-    return _reply(lobby.check_in(player, race_id), player)
+    return _reply(request, services.check_in(throttled(request), race_id))
 
 
 @router.post("/races/{race_id}/leave", response=_RACE)
 def leave_lobby(request: HttpRequest, race_id: str) -> JsonResponse:
     """If the host leaves, the next to have joined is host."""
-    player = current_player(request)
-    return _reply(lobby.leave(player, race_id), player)
+    return _reply(request, services.leave(current_player(request), race_id))
 
 
 @router.post("/races/{race_id}/remove", response=_RACE)
 def free_seat(request: HttpRequest, race_id: str, body: Seat) -> JsonResponse:
-    player = current_player(request)
-    return _reply(lobby.remove(player, race_id, body.seat), player)
+    return _reply(request, services.remove(current_player(request), race_id, body.seat))
 
 
 @router.post("/races/{race_id}/start", response=_RACE)
 def start_race(request: HttpRequest, race_id: str) -> JsonResponse:
     """Deals, and begins the countdown."""
-    player = throttled(request)
-    return _reply(running.start(player, race_id), player)
+    return _reply(request, services.start(throttled(request), race_id))
 
 
 @router.post("/races/{race_id}/rematch", response=_RACE)
 def ask_for_rematch(request: HttpRequest, race_id: str) -> JsonResponse:
     """Joins the group's next race, and opens its lobby if nobody has."""
-    player = throttled(request)
-    return _reply(lobby.rematch(player, race_id), player)
+    return _reply(request, services.rematch(throttled(request), race_id))
 
 
 @router.get("/races/{race_id}/replays/{seat}", response={200: dict[str, Any], **REFUSALS})
 def get_race_replay(request: HttpRequest, race_id: str, seat: int) -> JsonResponse:
     """The deal with that seat's moves, as `kabale verify` reads it. It is 409 until the race is over."""
-    attempt = attempt_to_replay(race_for(current_player(request), race_id), seat)
+    attempt = services.attempt_to_replay(services.race_for(current_player(request), race_id), seat)
     return JsonResponse(reveal(attempt).to_json() | {"moves": attempt.legal_entries})
 
 
-def _reply(race: Race, player: Player | None, status: int = 200) -> JsonResponse:
+def _reply(request: HttpRequest, race: Race, status: int = 200) -> JsonResponse:
     view = view_of(race.pk)
-    return JsonResponse(view.shown_at(seat_of(player, view.seats)), status=status)
+    return JsonResponse(view.shown_at(services.seat_of(current_player(request), view.seats)), status=status)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.visitors import current_player, ensure_player
 from kabale.throttle import throttle
-from races.services.finding import race_for
+from races.services import race_for
 
 
 def throttled(request: HttpRequest) -> Player | None:

@@ -12,24 +12,21 @@ from accounts.signals import erasure_requested, export_requested, guest_claimed,
 from games.models import Attempt, Mode
 from games.signals import attempt_finished, attempt_progressed
 from kabale.live import announce
-from leaderboards.leagues.services import member_ids
-from leaderboards.leagues.signals import members_changed
+from leaderboards.leagues.services import member_ids, members_changed
+from races import services
 from races.models import Racer
-from races.services import running
-from races.services.lobby import unseat
-from races.topics import announce_race, attempt_topic
 
 
 @receiver(attempt_progressed)
 def show_progress(attempt: Attempt, **kwargs: Any) -> None:
     if attempt.mode == Mode.RACE:
-        announce(attempt_topic(attempt.pk))
+        announce(services.attempt_topic(attempt.pk))
 
 
 @receiver(attempt_finished)
 def note_finish(attempt: Attempt, **kwargs: Any) -> None:
     if attempt.mode == Mode.RACE:
-        running.note_finish(attempt)
+        services.note_finish(attempt)
 
 
 @receiver(guest_claimed)
@@ -72,15 +69,15 @@ def withdraw_former_members(league_id: UUID, **kwargs: Any) -> None:
 
 def _withdraw(racer: Racer) -> None:
     if racer.attempt:
-        running.resign(racer.attempt)
+        services.resign(racer.attempt)
     else:
-        unseat(racer.race, racer.pk)
+        services.unseat(racer.race, racer.pk)
 
 
 @receiver(player_changed)
 def announce_races_of(player: Player, **kwargs: Any) -> None:
     for race_id in _unfinished().filter(player=player).values_list("race", flat=True):
-        announce_race(race_id)
+        services.announce_race(race_id)
 
 
 def _unfinished() -> QuerySet[Racer]:

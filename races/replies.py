@@ -9,8 +9,7 @@ from uuid import UUID
 
 from games.models import Status
 from races.models import Phase, Race
-from races.services.finding import Seat, race_and_seats
-from races.services.lobby import host_is_away
+from races.services import Seat, host_is_away, race_and_seats
 
 _STATUS = {Phase.LOBBY: "waiting", Phase.COUNTDOWN: "waiting", Phase.RUNNING: "running", Phase.OVER: "over"}
 _BEGUN = (Phase.RUNNING, Phase.OVER)

@@ -14,8 +14,7 @@ from leaderboards.leagues.services import member_ids
 from leaderboards.topics import league_topic
 from races.models import Phase
 from races.replies import view_of
-from races.services.finding import race_for
-from races.topics import attempt_topic, race_topic
+from races.services import attempt_topic, race_for, race_topic
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 from celery import shared_task
 
-from races.services import running
+from races import services
 
 
 @shared_task(name="leaderboards.races.tasks.sweep_races")  # the name labels its metrics
 def sweep_races() -> None:
-    running.sweep()
+    services.sweep()
 
 
 SCHEDULE = {sweep_races: 3600}

@@ -21,12 +21,10 @@ from games.secrecy import reveal
 from games.services.dailies import offered_games
 from games.wording import say
 from kabale.refusals import RefusalError
+from races import services
 from races.entrants import entrant, throttled
 from races.models import Phase, Race
 from races.replies import RaceView, view_of
-from races.services import lobby, running
-from races.services.finding import Seat, attempt_to_replay, race_for, races_of, seat_of, seats_of
-from races.services.running import TIME_LIMIT
 
 LISTED_RACES = 10
 
@@ -36,10 +34,10 @@ def races(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
         "games": offered_games(),
-        "mine": races_of(player)[:LISTED_RACES] if player else [],
-        "fewest": lobby.MIN_RACERS,
-        "most": lobby.MAX_RACERS,
-        "minutes": TIME_LIMIT // timedelta(minutes=1),
+        "mine": services.races_of(player)[:LISTED_RACES] if player else [],
+        "fewest": services.MIN_RACERS,
+        "most": services.MAX_RACERS,
+        "minutes": services.TIME_LIMIT // timedelta(minutes=1),
     }
     return render(request, "races/races.html", context)
 
@@ -47,18 +45,16 @@ def races(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
-    player = current_player(request)
-    view = view_of(race_for(player, race_id).pk)
-    seat = seat_of(player, view.seats)
+    view, seat = _view_and_seat(request, race_id)
     if _belongs_at_the_table(view, seat):
         return redirect("race-table", race_id)
     context = _context(view, seat) | {"first": next(iter(view.shared["players"]), None)}
     if view.phase == Phase.LOBBY:
         context |= {
             "link": request.build_absolute_uri(view.race.get_absolute_url()),
-            "may_host": lobby.may_host(seat, view.seats),
-            "enough": len(view.seats) >= lobby.MIN_RACERS,
-            "free_seats": lobby.MAX_RACERS - len(view.seats),
+            "may_host": services.may_host(seat, view.seats),
+            "enough": len(view.seats) >= services.MIN_RACERS,
+            "free_seats": services.MAX_RACERS - len(view.seats),
             "expected": _expected(view),
         }
     return render(request, "races/race.html", context)
@@ -68,9 +64,7 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, race_id: UUID) -> HttpResponse:
     """It holds no card. The table asks for them like any other, and gets none before the start."""
-    player = current_player(request)
-    view = view_of(race_for(player, race_id).pk)
-    seat = seat_of(player, view.seats)
+    view, seat = _view_and_seat(request, race_id)
     if seat is None or not _belongs_at_the_table(view, seat):
         return redirect(view.race)
     context = _context(view, seat) | {"attempt_id": seat.attempt_id, "rules": GAMES[view.race.game]}
@@ -80,21 +74,25 @@ def table(request: HttpRequest, race_id: UUID) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
     """Beside it runs the viewer's own game, or else the winner's."""
-    player = current_player(request)
-    view = view_of(race_for(player, race_id).pk)
+    view, own = _view_and_seat(request, race_id)
     tracks = [_track(view, seat)]
-    own = seat_of(player, view.seats)
     others = [*([own.id] if own else []), *(row["seat"] for row in view.shared["players"])]
     tracks += [_track(view, other) for other in [other for other in others if other != seat][:1]]
     context = {"race": view.race, "seat": seat, "name": tracks[0].label, "tracks": tracks}
     return render(request, "races/replay.html", context)
 
 
-def _belongs_at_the_table(view: RaceView, seat: Seat | None) -> bool:
+def _view_and_seat(request: HttpRequest, race_id: UUID) -> tuple[RaceView, services.Seat | None]:
+    player = current_player(request)
+    view = view_of(services.race_for(player, race_id).pk)
+    return view, services.seat_of(player, view.seats)
+
+
+def _belongs_at_the_table(view: RaceView, seat: services.Seat | None) -> bool:
     return bool(seat and seat.status == Status.PLAYING and view.phase != Phase.OVER)
 
 
-def _context(view: RaceView, seat: Seat | None) -> dict[str, Any]:
+def _context(view: RaceView, seat: services.Seat | None) -> dict[str, Any]:
     race, now, millisecond = view.race, timezone.now(), timedelta(milliseconds=1)
     context = {"race": race, "phase": view.phase, "state": view.shown_at(seat), "name": say(GAMES[race.game].name)}
     if race.starts_at and race.closes_at:
@@ -109,12 +107,12 @@ def _context(view: RaceView, seat: Seat | None) -> dict[str, Any]:
 def _expected(view: RaceView) -> list[str]:
     """Those of the last race who have not come to its rematch."""
     here = {seat.player_id for seat in view.seats}
-    last = seats_of(view.race.rematch_of_id) if view.race.rematch_of_id else []
+    last = services.seats_of(view.race.rematch_of_id) if view.race.rematch_of_id else []
     return [seat.name for seat in last if seat.player_id and seat.name and seat.player_id not in here]
 
 
 def _track(view: RaceView, seat_id: int) -> Track:
-    attempt = attempt_to_replay(view.race, seat_id)
+    attempt = services.attempt_to_replay(view.race, seat_id)
     name = next(seat.name for seat in view.seats if seat.id == seat_id)
     return Track(name or _("Deleted player"), reveal(attempt), attempt.legal_entries)
 
@@ -124,40 +122,27 @@ def _track(view: RaceView, seat_id: int) -> Track:
 
 @require_POST
 def open_lobby(request: HttpRequest) -> HttpResponse:
-    return redirect(lobby.open_lobby(entrant(request), request.POST.get("game", ""), request.POST.get("league")))
+    return redirect(services.open_lobby(entrant(request), request.POST.get("game", ""), request.POST.get("league")))
 
 
-@require_POST
-def join(request: HttpRequest, race_id: UUID) -> HttpResponse:
-    return _act(request, race_id, lambda: lobby.join(entrant(request, race_id), race_id))
-
-
-@require_POST
-def leave(request: HttpRequest, race_id: UUID) -> HttpResponse:
-    return _act(request, race_id, lambda: lobby.leave(current_player(request), race_id))
-
-
-@require_POST
-def remove(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
-    return _act(request, race_id, lambda: lobby.remove(current_player(request), race_id, seat))
-
-
-@require_POST
-def start(request: HttpRequest, race_id: UUID) -> HttpResponse:
-    return _act(request, race_id, lambda: running.start(throttled(request), race_id))
-
-
-@require_POST
-def rematch(request: HttpRequest, race_id: UUID) -> HttpResponse:
-    return _act(request, race_id, lambda: lobby.rematch(throttled(request), race_id))
-
-
-def _act(request: HttpRequest, race_id: UUID, action: Callable[[], Race]) -> HttpResponse:
+def _button(act: Callable[..., Race]) -> Callable[..., HttpResponse]:
     """A lobby changes under its buttons, so one that came at a bad time shows the race as it is now, and why."""
-    try:
-        return redirect(action())
-    except RefusalError as refusal:
-        if refusal.status not in (409, 503):
-            raise
-        messages.warning(request, refusal.message)
-        return redirect("race", race_id)
+
+    @require_POST
+    def view(request: HttpRequest, race_id: UUID, **more: int) -> HttpResponse:
+        try:
+            return redirect(act(request, race_id, **more))
+        except RefusalError as refusal:
+            if refusal.status not in (409, 503):
+                raise
+            messages.warning(request, refusal.message)
+            return redirect("race", race_id)
+
+    return view
+
+
+join = _button(lambda request, race_id: services.join(entrant(request, race_id), race_id))
+leave = _button(lambda request, race_id: services.leave(current_player(request), race_id))
+remove = _button(lambda request, race_id, seat: services.remove(current_player(request), race_id, seat))
+start = _button(lambda request, race_id: services.start(throttled(request), race_id))
+rematch = _button(lambda request, race_id: services.rematch(throttled(request), race_id))

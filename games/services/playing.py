@@ -24,7 +24,7 @@ from games.signals import attempt_finished, attempt_progressed
 from games.solvers import jobs
 from games.solvers.answers import Tip
 from kabale.prepared import Lookup, update_rows
-from kabale.refusals import RefusalError, not_found
+from kabale.refusals import RefusalError, not_found, or_404, uuid_or_404
 from kabale.solver_pool import TIP, run_solver
 
 MAX_ENTRIES_A_REQUEST = 500
@@ -49,10 +49,7 @@ class OutOfStepError(RefusalError):
 
 def own_attempt(player: Player | None, attempt_id: UUID | str) -> Attempt:
     """The player's attempt as it stands. Someone else's is 404."""
-    try:
-        attempt = _load(attempt_id if isinstance(attempt_id, UUID) else UUID(attempt_id))
-    except ValueError:
-        raise not_found() from None
+    attempt = _load(uuid_or_404(attempt_id))
     if player is None or attempt.player_id != player.pk:
         raise not_found()
     if attempt.mode == Mode.RACE and (wait := (attempt.started_at - timezone.now()).total_seconds()) > 0:
@@ -203,6 +200,4 @@ def _write(attempt: Attempt, **fields: Any) -> bool:
 
 
 def _load(attempt_id: UUID) -> Attempt:
-    if attempt := _ATTEMPT.find(attempt_id):
-        return attempt
-    raise not_found()
+    return or_404(_ATTEMPT.find(attempt_id))

@@ -25,6 +25,6 @@ def export_leagues(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 @receiver(erasure_requested)
 def leave_leagues(player: Player, **kwargs: Any) -> None:
-    for league_id in sorted(services.league_ids_of(player.pk)):
+    for league_id in sorted(player.memberships.values_list("league", flat=True)):
         services.leave(player, league_id)
     player.leagues_turned_away_from.clear()

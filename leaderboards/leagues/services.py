@@ -6,15 +6,18 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from kabale.refusals import RefusalError, not_found
+from kabale.refusals import RefusalError, or_404, uuid_or_404
 from leaderboards.leagues.models import MAX_NAME_LENGTH, League, Membership, new_invite
-from leaderboards.leagues.signals import members_changed
 
 MAX_MEMBERS = 500
 MAX_LEAGUES_A_PLAYER = 50
+
+# league_id. Inside the transaction in which somebody joined or left, or the league was dissolved.
+members_changed = Signal()
 
 # The code alone, or at the end of its link.
 _INVITE = re.compile(r"(?:^|/)([0-9a-f]{24})/?$")
@@ -22,27 +25,15 @@ _INVITE = re.compile(r"(?:^|/)([0-9a-f]{24})/?$")
 
 def league_for(player: Player | None, league_id: UUID | str, *, lock: bool = False) -> League:
     """The league, for a member. Anybody else gets the 404 of a league that does not exist."""
-    try:
-        league_id = UUID(str(league_id))
-    except ValueError:
-        raise not_found() from None
-    if player is None:
-        raise not_found()
+    league_id, player = uuid_or_404(league_id), or_404(player)
     if lock:
         # Apart from the query below, which must see what the last holder of the lock did to the members.
         League.objects.select_for_update().filter(pk=league_id).first()
-    league = leagues_of(player).filter(pk=league_id).first()
-    if league is None:
-        raise not_found()
-    return league
+    return or_404(leagues_of(player).filter(pk=league_id).first())
 
 
 def leagues_of(player: Player) -> QuerySet[League]:
     return League.objects.filter(pk__in=player.memberships.values("league")).order_by("name", "created_at")
-
-
-def league_ids_of(player_id: int) -> list[UUID]:
-    return list(Membership.objects.filter(player=player_id).values_list("league", flat=True))
 
 
 def member_ids(league_id: UUID | str) -> list[int]:

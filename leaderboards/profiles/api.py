@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest
@@ -15,31 +15,11 @@ from kabale.api import REFUSALS
 from kabale.refusals import RefusalError
 from leaderboards.profiles import records
 from leaderboards.profiles.sharing import share_text, token_for
-from leaderboards.services.streaks import streak_of
+from leaderboards.services.days import streak_of
 
 router = Router(tags=["profiles"])
 
 CALENDAR_DAYS = 366
-
-
-class ProfileGame(Schema):
-    game: str
-    played: int
-    won: int
-    over_par: float | None
-
-
-class ProfileDay(Schema):
-    day: date
-    played: int
-    won: int
-
-
-class ProfileWin(Schema):
-    day: date
-    game: str
-    moves: int
-    par: int
 
 
 class ProfileOut(Schema):
@@ -47,9 +27,9 @@ class ProfileOut(Schema):
     bot: bool
     streak: int
     best_streak: int
-    games: list[ProfileGame]
-    days: list[ProfileDay]
-    wins: list[ProfileWin]
+    games: list[records.ProfileGame]
+    days: list[records.ProfileDay]
+    wins: list[records.ProfileWin]
 
 
 class ShareOut(Schema):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from itertools import starmap
 
 from django.db.models import Avg, Count, F, Q, QuerySet
 
@@ -18,20 +18,22 @@ _WON = Q(won=True)
 
 
 @dataclass(frozen=True, slots=True)
-class GameRecord:
+class ProfileGame:
     game: str
     played: int
     won: int
     over_par: float | None  # the mean over the wins
 
 
-class DayRecord(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ProfileDay:
     day: date
     played: int
     won: int
 
 
-class Win(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ProfileWin:
     day: date
     game: str
     moves: int
@@ -50,27 +52,27 @@ def profile_owner(name: str, viewer: Player | None) -> Player:
     return owner
 
 
-def game_records(player: Player) -> list[GameRecord]:
+def game_records(player: Player) -> list[ProfileGame]:
     games = _results(player).values("daily__game")
     rows = games.annotate(played=Count("pk"), wins=Count("pk", filter=_WON), over=Avg(_OVER_PAR, filter=_WON))
-    records = {row[0]: GameRecord(*row) for row in rows.values_list("daily__game", "played", "wins", "over")}
+    records = {row[0]: ProfileGame(*row) for row in rows.values_list("daily__game", "played", "wins", "over")}
     return [records[game] for game in GAMES if game in records]
 
 
-def day_records(player: Player, first: date, last: date) -> list[DayRecord]:
+def day_records(player: Player, first: date, last: date) -> list[ProfileDay]:
     rows = _results(player).filter(day__range=(first, last)).values_list("day").order_by("day")
-    return list(map(DayRecord._make, rows.annotate(played=Count("pk"), wins=Count("pk", filter=_WON))))
+    return list(starmap(ProfileDay, rows.annotate(played=Count("pk"), wins=Count("pk", filter=_WON))))
 
 
 def first_day(player: Player) -> date | None:
     return _results(player).order_by("day").values_list("day", flat=True).first()
 
 
-def latest_wins(player: Player) -> list[Win]:
+def latest_wins(player: Player) -> list[ProfileWin]:
     """The oldest first."""
     wins = _results(player).filter(_WON).order_by("-day", "-attempt__ended_at")
     latest = wins.values_list("day", "daily__game", "attempt__moves", "daily__par")[:TREND_WINS]
-    return list(map(Win._make, latest))[::-1]
+    return list(starmap(ProfileWin, latest))[::-1]
 
 
 def _results(player: Player) -> QuerySet[Result]:

@@ -21,7 +21,7 @@ from leaderboards.profiles import records
 from leaderboards.profiles.card import SIZE, draw_card
 from leaderboards.profiles.sharing import describe, shared_attempt
 from leaderboards.scoring import Period
-from leaderboards.services.streaks import streak_of
+from leaderboards.services.days import streak_of
 from leaderboards.views import month_asked, month_sheet
 
 

@@ -1,4 +1,4 @@
-"""Reading a day's board. No query's cost grows with the number of results."""
+"""Reading a day's board, and among whom it is shown. No query's cost grows with the number of results."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,15 +10,49 @@ from uuid import UUID
 from django.core.cache import cache
 from django.db.models import BigIntegerField, DurationField, ExpressionWrapper, F, Func, IntegerField, QuerySet
 from django.db.models.lookups import GreaterThan, LessThan
+from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Attempt, Daily, Status
 from kabale.prepared import Lookup, Prepared
-from leaderboards.models import Result
+from leaderboards.leagues.services import league_for
+from leaderboards.models import Pool, Result
 from leaderboards.scoring import ENOUGH_PLAYERS, Histogram, histogram, percentile, shared_ranks
-from leaderboards.services.audience import BOTS, PEOPLE, Audience
 from leaderboards.services.tallies import Counts, ListedCounts, TalliedCounts
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    pool: Pool = Pool.PEOPLE
+    league_id: UUID | None = None
+
+
+PEOPLE = Audience()
+BOTS = Audience(Pool.BOTS)
+
+
+def league_audience(league_id: UUID) -> Audience:
+    return Audience(Pool.ACCOUNTS, league_id)
+
+
+def audience_for(player: Player | None, league: str | None, bots: bool) -> Audience:
+    """A league that the player is not in is 404."""
+    if league is not None:
+        return league_audience(league_for(player, league).pk)
+    return BOTS if bots else PEOPLE
+
+
+def audience_asked(player: Player | None, query: QueryDict) -> Audience:
+    """The same, from the query of a page or a socket."""
+    return audience_for(player, query.get("league"), query.get("bots", "").lower() in ("1", "true"))
+
+
+def query_of(audience: Audience) -> dict[str, str]:
+    if audience.league_id:
+        return {"league": str(audience.league_id)}
+    return {"bots": "true"} if audience == BOTS else {}
+
 
 NEIGHBOURS = 2
 # Somebody is playing now if they began within the hour and have moved in the last five minutes.
@@ -93,14 +127,14 @@ class Leaderboard:
     def lists(self, own: Result) -> bool:
         return own.listing in self.audience.pool.listings and not own.hidden
 
-    def standing_of(self, player: Player | None, neighbours: int = NEIGHBOURS) -> Standing | None:
+    def standing_of(self, player: Player | None) -> Standing | None:
         of_the_day = _OF_A_PLAYER.find_all(player.pk, self.daily.day) if player else []
         own = next((result for result in of_the_day if result.daily_id == self.daily.pk), None)
         if not player or not own:
             return None
         me = Row(own.key, own.time_ms, player.pk, own.pk, player.username, player.profile_is_public)
         place = me.key, me.time_ms, me.player_id
-        above, below = self._first(neighbours, _above, *place)[::-1], self._first(neighbours, _below, *place)
+        above, below = self._first(NEIGHBOURS, _above, *place)[::-1], self._first(NEIGHBOURS, _below, *place)
         places = self.counts.places_of([row.key for row in (*above, me, *below)])
         listed, total = self.lists(own), self.counts.total
         behind = max(0, total - places[me.key].ahead - places[me.key].level)
@@ -124,7 +158,7 @@ class Leaderboard:
         return count
 
     def _first(self, count: int, order: Ordering, *place: int) -> list[Row]:
-        if self.audience.league_id or not count:
+        if self.audience.league_id:
             return _rows(order(self._results, *place)[:count])
         [listing] = self.audience.pool.listings
         return list(map(Row._make, _prepared(count, order, len(place)).rows(self.daily.pk, listing.value, *place)))

@@ -1,15 +1,16 @@
-"""A day's deals side by side, and the days that have been."""
+"""A player's days: how each deal stands, the days that have been, and the streak. The days are the site's."""
 
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.models import Attempt, Daily, Status
-from games.services.dailies import day_in_play, offered_games, todays_dailies
+from games.services.dailies import ONE_DAY, day_in_play, offered_games, todays_dailies
 from kabale.refusals import not_found
 from leaderboards.models import Decision, Result, Verdict
 from leaderboards.scoring import Period
@@ -68,8 +69,11 @@ def late_attempts(player: Player | None) -> list[Attempt]:
     """Yesterday's ranked games that can still be finished."""
     if player is None:
         return []
-    in_play = player.attempts.filter(ranked=True, status=Status.PLAYING, closes_at__gt=timezone.now())
-    return list(in_play.filter(daily__ends_at__lte=timezone.now()).order_by("started_at"))
+    return list(_in_play(player).filter(daily__ends_at__lte=timezone.now()).order_by("started_at"))
+
+
+def _in_play(player: Player) -> QuerySet[Attempt]:
+    return player.attempts.filter(ranked=True, status=Status.PLAYING, closes_at__gt=timezone.now())
 
 
 def first_day() -> date:
@@ -88,3 +92,38 @@ def deals_won(player: Player | None, period: Period) -> dict[date, int]:
         return {}
     tried = player.attempts.filter(daily__day__range=(period.first, period.last)).values_list("daily__day")
     return dict(tried.annotate(won=Count("daily", distinct=True, filter=Q(status=Status.WON))))
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    current: int = 0
+    best: int = 0
+    won_today: bool = False
+
+
+def streak_of(player: Player | None) -> Streak:
+    """The run of days with a daily won."""
+    won = set(player.results.filter(won=True).values_list("day", flat=True).distinct()) if player else set()
+    if not player or not won:
+        return Streak()
+    # A voided or excused day is stepped over, unless it was won.
+    decisions = Decision.objects.standing(Verdict.VOID, Verdict.EXCUSE)
+    excused = set(decisions.values_list(Coalesce("day", "daily__day"), flat=True))
+    current_day = day_in_play()
+    excused |= _still_winnable(player, current_day, won)
+    run = best = 0
+    expected = min(won)
+    for day in sorted(won | excused):
+        if day < expected or day > current_day:
+            continue
+        run = (run if day == expected else 0) + (day in won)
+        best, expected = max(best, run), day + ONE_DAY
+    return Streak(run, best, current_day in won)
+
+
+def _still_winnable(player: Player, current_day: date, won: set[date]) -> set[date]:
+    """Today breaks no streak, and nor does yesterday while a game of it is still in play."""
+    yesterday = current_day - ONE_DAY
+    if yesterday not in won and _in_play(player).filter(daily__day=yesterday).exists():
+        return {yesterday, current_day}
+    return {current_day}

@@ -10,7 +10,7 @@ from games.engine.moves import Move, read_log
 from games.engine.playthrough import legal_part
 from games.models import Daily
 from games.secrecy import may_show, reveal
-from kabale.refusals import not_found
+from kabale.refusals import not_found, uuid_or_404
 from leaderboards.leagues.services import leagues_of
 from leaderboards.models import Listing, Result
 from leaderboards.services.boards import Leaderboard
@@ -19,15 +19,12 @@ from leaderboards.services.tallies import PUBLIC
 
 def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
     """A row of a closed board that the viewer can see. Anything else is 404."""
-    try:
-        attempt_id = UUID(str(attempt_id))
-    except ValueError:
-        raise not_found() from None
     visible = Q(listing__in=PUBLIC, hidden=False)
     if viewer:
         visible |= Q(player=viewer)
         visible |= Q(listing=Listing.LEAGUES, hidden=False, player__memberships__league__in=leagues_of(viewer))
-    result = Result.objects.filter(visible, pk=attempt_id).select_related("attempt__daily", "daily", "player").first()
+    results = Result.objects.filter(visible).select_related("attempt__daily", "daily", "player")
+    result = results.filter(pk=uuid_or_404(attempt_id)).first()
     if result is None or not may_show(result.daily):
         raise not_found()
     return result

@@ -57,13 +57,10 @@ def mend(changes: Sequence[Change]) -> None:
 
 
 def differences(attempt_ids: Collection[UUID]) -> list[Change]:
-    stored, wanted = Result.objects.in_bulk(attempt_ids), derive(attempt_ids)
+    stored = Result.objects.in_bulk(attempt_ids)
+    wanted = {result.pk: result for result in map(_result, _facts_of(*attempt_ids))}
     pairs = [(stored.get(pk), wanted.get(pk)) for pk in attempt_ids]
     return [(old, new) for old, new in pairs if fields_of(old) != fields_of(new)]
-
-
-def derive(attempt_ids: Collection[UUID]) -> dict[UUID, Result]:
-    return {result.pk: result for result in map(_result, _facts_of(*attempt_ids))}
 
 
 def _facts_of(*attempt_ids: UUID) -> QuerySet[Attempt, Any]:
@@ -99,7 +96,7 @@ def follow_player(player: Player) -> None:
     """Open boards follow a player's settings. On closed ones, the player stays listed as at the close."""
     now = timezone.now()
     listing = listing_of(guest=player.is_guest, bot=player.is_bot, public=player.on_public_boards)
-    _fix(player.results.filter(daily__closes_at__lte=now).exclude(listing=listing))
+    fix_listings(player.results.filter(daily__closes_at__lte=now).exclude(listing=listing))
     refresh(player.attempts.filter(ranked=True, closes_at__gt=now))
 
 
@@ -111,11 +108,6 @@ def carry_over(player: Player, attempts: Sequence[Attempt]) -> None:
     FixedListing.objects.bulk_create(fixed, BATCH, ignore_conflicts=True)
     refresh(Attempt.objects.filter(pk__in=[attempt.pk for attempt in attempts if attempt.daily_id]))
     announce(player_topic(player.pk))
-
-
-def keep_closed_results(player: Player) -> None:
-    """For an account that is being erased, whose settings go with it."""
-    _fix(player.results.filter(daily__closes_at__lte=timezone.now()))
 
 
 def reopen(daily: Daily) -> None:
@@ -137,7 +129,8 @@ def fields_of(result: Result | None) -> dict[str, object]:
     return {name: getattr(result, name) for name in DERIVED} if result else {}
 
 
-def _fix(results: QuerySet[Result]) -> None:
+def fix_listings(results: QuerySet[Result]) -> None:
+    """They stay listed where they are, whatever becomes of their players' settings."""
     fixed = [FixedListing(attempt_id=pk, listing=listing) for pk, listing in results.values_list("pk", "listing")]
     FixedListing.objects.bulk_create(fixed, BATCH, ignore_conflicts=True)
 

@@ -13,7 +13,7 @@ from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.models import SeasonStep, SeasonTotal
 from leaderboards.scoring import EVERY_GAME, Period, read_period, shared_ranks
-from leaderboards.services.audience import PEOPLE, Audience
+from leaderboards.services.boards import PEOPLE, Audience
 
 _COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public", "player__on_public_boards")
 

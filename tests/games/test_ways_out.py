@@ -11,7 +11,7 @@ from games import secrecy
 from games.models import Attempt
 from games.secrecy import may_show, reveal
 from kabale.refusals import RefusalError
-from races.services.running import TIME_LIMIT
+from races.services import TIME_LIMIT
 from tests.support.playing import Visitor, make_daily
 from tests.support.social import Group, known_race_deals
 

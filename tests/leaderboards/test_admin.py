@@ -10,8 +10,8 @@ from accounts.services.personal_data import erase
 from games.engine.moves import read_log
 from leaderboards.models import Decision
 from leaderboards.services.awarding import catch_up
+from leaderboards.services.days import streak_of
 from leaderboards.services.results import refresh
-from leaderboards.services.streaks import streak_of
 from tests.support.boards import account, board_of, close, finish, points, ranks, visitor_as
 from tests.support.playing import Visitor, make_daily
 

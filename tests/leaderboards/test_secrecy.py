@@ -10,10 +10,10 @@ import pytest
 
 from leaderboards.routing import BoardFeed, SeasonFeed
 from leaderboards.scoring import ALL_TIME
-from leaderboards.services.audience import PEOPLE, league_audience
+from leaderboards.services.boards import PEOPLE, league_audience
 from pages.league import LeagueFeed
+from races import services
 from races.routing import RaceFeed
-from races.services import running
 from tests.support.playing import Visitor, make_daily, vouched_deal
 from tests.support.secrecy import CHANCE, HIDING, first_part, rolled_back, with_other_secrets
 from tests.support.social import Group, make_league
@@ -40,7 +40,7 @@ def company(deal, log, **secrets):
     league = make_league(ada, bo)
     league_id, group = UUID(league["id"]), Group(ada, bo, game=game, league=league["id"])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(running, "find_deal", lambda *_: replace(vouched_deal(game), deal=deal))
+        patch.setattr(services, "find_deal", lambda *_: replace(vouched_deal(game), deal=deal))
         raced, racing = group.begin()
     given_up = [ada.play(attempt, *log, "resign")["id"] for attempt in (ada.start(game), raced)]
     for attempt in (bo.start(game), racing):

@@ -14,8 +14,8 @@ from leaderboards.demo import games_on
 from leaderboards.models import Result
 from leaderboards.services import moderation, results, tallies
 from leaderboards.services.boards import Leaderboard
+from leaderboards.services.days import streak_of
 from leaderboards.services.seasons import begun_season
-from leaderboards.services.streaks import streak_of
 from tests.support.boards import close, visitor_as
 from tests.support.playing import make_daily
 from tests.support.recomputing import ranks_of, seasons_of, streaks_of

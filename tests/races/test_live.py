@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
-from races.services import running
+from races import services
 from tests.support.playing import Visitor
 from tests.support.social import (
     A_CARD,
@@ -24,7 +24,7 @@ def cards_up(message):
 
 
 def test_the_socket_follows_a_race_from_its_lobby_to_the_rematch_and_names_no_card(site, monkeypatch):
-    monkeypatch.setattr(running, "COUNTDOWN", timedelta(seconds=0.5))
+    monkeypatch.setattr(services, "COUNTDOWN", timedelta(seconds=0.5))
     host, rival = Visitor(), Visitor()
     group, messages = Group(host), []
 
@@ -54,7 +54,7 @@ def test_the_socket_follows_a_race_from_its_lobby_to_the_rematch_and_names_no_ca
 
 
 def test_the_socket_names_no_attempt_during_the_countdown(site, monkeypatch):
-    monkeypatch.setattr(running, "COUNTDOWN", timedelta(hours=1))
+    monkeypatch.setattr(services, "COUNTDOWN", timedelta(hours=1))
     group = Group()
     group.host.post(f"{group.path}/start")
     with open_socket(site, group.host, group.path) as socket:
@@ -65,7 +65,7 @@ def test_the_socket_names_no_attempt_during_the_countdown(site, monkeypatch):
 def test_a_latecomer_watches_until_the_time_runs_out_with_nobody_moving(site):
     group = Group()
     group.host.play(group.begin()[0], *until_cards_up("fan", 2))
-    group.let_pass(running.TIME_LIMIT - timedelta(seconds=2.5))
+    group.let_pass(services.TIME_LIMIT - timedelta(seconds=2.5))
     with open_socket(site, Visitor(), group.path) as socket:
         race = heard(socket, lambda race: race["status"] == "over")
     assert (cards_up(race), race["seat"], race["attempt"]) == ([2, 0], None, None)

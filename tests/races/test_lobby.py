@@ -6,7 +6,7 @@ from django.utils import timezone, translation
 from accounts.models import Player
 from games.models import Attempt
 from races.models import Race, Racer
-from races.services.lobby import HOST_IS_AWAY_AFTER, MAX_RACERS, new_alias
+from races.services import HOST_IS_AWAY_AFTER, MAX_RACERS, new_alias
 from races.tasks import sweep_races
 from tests.support.playing import Visitor
 from tests.support.social import Group, make_league

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from kabale.refusals import too_busy
+from races import services
 from races.routing import RaceFeed
-from races.services import running
 from tests.support.playing import Visitor, vouched_deal
 from tests.support.social import Group, count_queries, solution_of, until_cards_up
 
@@ -43,7 +43,7 @@ def test_a_start_that_finds_the_site_busy_leaves_the_lobby_as_it_was(monkeypatch
     def find_deal(*arguments):
         raise too_busy()
 
-    monkeypatch.setattr(running, "find_deal", find_deal)
+    monkeypatch.setattr(services, "find_deal", find_deal)
     group = Group()
     page = group.host.client.get(group.host.submit(f"{group.page}start/").url).text
     assert "Try again in a moment" in page

@@ -14,8 +14,8 @@ from games.models import Attempt
 from games.solvers import vouching
 from games.tasks import close_days
 from leaderboards.models import Result
+from races import services
 from races.models import Race
-from races.services import running
 from tests.support.playing import Visitor, vouched_deal
 from tests.support.social import A_CARD, A_MOVE, Group, solution_of, until_cards_up
 
@@ -49,7 +49,7 @@ def test_each_race_gets_a_fresh_deal_that_comes_out_found_outside_any_lock(monke
         found.append(vouching.find_deal(*arguments))
         return found[-1]
 
-    monkeypatch.setattr(running, "find_deal", find_deal)
+    monkeypatch.setattr(services, "find_deal", find_deal)
     for group in (Group(), Group()):
         attempt = group.begin()[0]
         assert group.host.play(attempt, *found[-1].solution)["status"] == "won"
@@ -63,13 +63,13 @@ def test_one_who_leaves_during_the_search_is_not_dealt_in(monkeypatch):
         group.visitors[1].post(f"{group.path}/leave")
         return vouched_deal(game)
 
-    monkeypatch.setattr(running, "find_deal", find_deal)
+    monkeypatch.setattr(services, "find_deal", find_deal)
     assert group.host.post(f"{group.path}/start").status_code == 409
     assert not Attempt.objects.exists()
 
 
 def test_no_route_gives_a_card_during_the_countdown(monkeypatch):
-    monkeypatch.setattr(running, "COUNTDOWN", timedelta(hours=1))
+    monkeypatch.setattr(services, "COUNTDOWN", timedelta(hours=1))
     host = Visitor().sign_up()
     group = Group(host, Visitor())
     started = host.post(f"{group.path}/start")

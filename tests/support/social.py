@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 from games.engine.deal import Deal
 from games.models import Attempt
 from games.solvers.catalog import solver_for
+from races import services
 from races.models import Race
-from races.services import running
 from tests.support.playing import Visitor, vouched_deal
 
 PATIENCE_SECONDS = 30
@@ -31,7 +31,7 @@ def make_league(owner, *members, name="The Office"):
 
 def known_race_deals(monkeypatch):
     """Races get the tests' own deal of their game, whose solution is `solution_of(game)`."""
-    monkeypatch.setattr(running, "find_deal", lambda game, level, secret: vouched_deal(game))
+    monkeypatch.setattr(services, "find_deal", lambda game, level, secret: vouched_deal(game))
 
 
 def solution_of(game):
@@ -75,7 +75,7 @@ class Group:
     def begin(self):
         """Starts it, skips the countdown, and gives each visitor's attempt."""
         assert self.host.post(f"{self.path}/start").status_code == 200
-        self.let_pass(running.COUNTDOWN + timedelta(seconds=1))
+        self.let_pass(services.COUNTDOWN + timedelta(seconds=1))
         return [visitor.reload({"id": self.seen_by(visitor)["attempt"]}) for visitor in self.visitors]
 
     def finish(self):

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from races.services import running
+from races import services
 from tests.support.playing import Visitor
 from tests.support.social import A_CARD, Group, known_race_deals, solution_of, until_cards_up
 
@@ -15,7 +15,7 @@ def _known_deals(monkeypatch):
 
 
 def test_a_lobby_fills_live_passes_to_the_next_host_and_leads_to_a_table_without_cards(page_of, look_over, monkeypatch):
-    monkeypatch.setattr(running, "COUNTDOWN", timedelta(minutes=10))
+    monkeypatch.setattr(services, "COUNTDOWN", timedelta(minutes=10))
     host = page_of(Visitor().sign_up("Åse"), "/races/")
     look_over(host)
     host.get_by_role("button", name="Trefoil").click()

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from games.engine.moves import read_log
 from leaderboards.services import moderation
-from leaderboards.services.streaks import streak_of
+from leaderboards.services.days import streak_of
 from tests.support.boards import account, finish, visitor_as
 from tests.support.playing import make_daily
 
