@@ -19,7 +19,7 @@ from kabale.prepared import Lookup, Prepared
 from leaderboards.leagues.services import league_for
 from leaderboards.models import Pool, Result
 from leaderboards.scoring import ENOUGH_PLAYERS, Histogram, histogram, percentile, shared_ranks
-from leaderboards.services.tallies import Counts, ListedCounts, TalliedCounts
+from leaderboards.services.tallies import Counts, TalliedCounts, counts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class Leaderboard:
     @cached_property
     def counts(self) -> Counts:
         if self.audience.league_id:
-            return ListedCounts(self._results.values_list("key", flat=True))
+            return counts_of(self._results.values_list("key", flat=True))
         [listing] = self.audience.pool.listings
         return TalliedCounts(self.daily.pk, listing)
 

@@ -47,7 +47,7 @@ def _steps_for_days() -> Iterator[Step]:
     for daily_id, _day in dailies:
         yield partial(_board, daily_id)
         yield partial(_points, daily_id)
-    stored = {name for model in (SeasonTotal, SeasonStep) for name in _periods_in(model.objects.all())}
+    stored = SeasonTotal.objects.values_list("period", flat=True).union(SeasonStep.objects.values_list("period"))
     periods = {*awarding.periods_of([day for _pk, day in dailies]), *filter(None, map(read_period, stored))}
     for period in sorted(periods, key=lambda period: (period == ALL_TIME, period.name)):
         yield partial(_season, period)
@@ -135,10 +135,6 @@ def _is_solved(daily: Daily) -> bool:
     with skip_on_error(f"daily {daily}"):
         return legal_part(daily.deal, read_log(daily.solution))[1].won
     return False
-
-
-def _periods_in(rows: QuerySet[Any]) -> list[str]:
-    return list(rows.values_list("period", flat=True).distinct())
 
 
 def _fingerprint(rows: QuerySet[Any], *columns: str) -> bytes:

@@ -1,6 +1,5 @@
 """Counts kept beside each public board, so that a rank is a sum of a few hundred rows however many have played."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -95,7 +94,7 @@ class Place:
         return self.ahead + 1
 
 
-class Counts(ABC):
+class Counts:
     def __init__(self, counts: Iterable[tuple[int, int, int]]) -> None:
         self._of: dict[int, dict[int, int]] = {counted: {} for counted in Counted}
         for counted, value, count in sorted(counts):
@@ -104,8 +103,8 @@ class Counts(ABC):
         self.wins_by_moves = self._of[Counted.MOVES_OF_A_WIN]
         self.total = sum(self._of[Counted.BAND].values())
 
-    @abstractmethod
-    def _by_key(self, lowest: int, highest: int) -> dict[int, int]: ...
+    def _by_key(self, lowest: int, highest: int) -> dict[int, int]:
+        return {key: count for key, count in self._of[Counted.KEY].items() if lowest <= key <= highest}
 
     def places_of(self, keys: Collection[int]) -> dict[int, Place]:
         """For keys that lie close together, whether or not anybody on the board has them."""
@@ -154,10 +153,6 @@ class TalliedCounts(Counts):
         return _SUMS.rows(*self._board, one.value, other.value, lowest, highest)
 
 
-class ListedCounts(Counts):
-    def __init__(self, keys: Iterable[int]) -> None:
-        counts = Counter(slot for key in keys for slot in counted_in(key))
-        super().__init__((*slot, count) for slot, count in counts.items())
-
-    def _by_key(self, lowest: int, highest: int) -> dict[int, int]:
-        return {key: count for key, count in self._of[Counted.KEY].items() if lowest <= key <= highest}
+def counts_of(keys: Iterable[int]) -> Counts:
+    counts = Counter(slot for key in keys for slot in counted_in(key))
+    return Counts((*slot, count) for slot, count in counts.items())
