@@ -108,7 +108,7 @@ def _board(board: Leaderboard) -> dict[str, Any]:
     playing = board.members_playing()
     return {
         "daily": board.daily,
-        "lines": [(rank, row, score_of(row.key)) for rank, row in board.page(0, BOARD_ROWS)],
+        "rows": [(rank, row, score_of(row.key)) for rank, row in board.page(0, BOARD_ROWS)],
         "playing": playing[:NAMES_PLAYING],
         "more_playing": len(playing[NAMES_PLAYING:]),
     }

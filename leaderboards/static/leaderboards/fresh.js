@@ -1,12 +1,15 @@
-// Keeps a page that the server drew up to date: when its socket tells of a change, its `data-fresh` parts are read again.
+// Keeps the page of a board or a season up to date: when its socket tells of a change, its `data-fresh` parts are read again.
 import { askSparingly } from "./asking.js";
-import { keepingFocus } from "./lines.js";
+import { drawRows, fill, keepingFocus } from "./rows.js";
 import { watch } from "../site/socket.js";
 
 const TIMEOUT_MS = 20_000;
 
-/** @param {ParentNode} page */
-const partsOf = (page) => [...page.querySelectorAll("[data-fresh]")];
+// Its `data-total` is the number of players that it was drawn with.
+const page = /** @type {HTMLElement} */ (document.querySelector("[data-socket]"));
+
+/** @param {ParentNode} within */
+const partsOf = (within) => [...within.querySelectorAll("[data-fresh]")];
 
 /** @param {Element} part */
 function areaOnScreen(part) {
@@ -22,41 +25,42 @@ function holdingStill(change) {
   if (scrollY) scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
 
-/**
- * @param {HTMLElement} page with its `data-socket`, and the `data-total` of players that it was drawn with
- * @param {(message: any) => void} [drawAtOnce] what need not wait for the server
- */
-export function keepFresh(page, drawAtOnce = () => {}) {
-  const drawn = new Map(partsOf(page).map((part) => [part.id, part.innerHTML]));
-  /** @type {any} */
-  let latest;
-
-  const askLater = askSparingly(async () => {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (response.status >= 429) throw new Error("The site is busy.");
-    const parts = partsOf(new DOMParser().parseFromString(await response.text(), "text/html"));
-    holdingStill(() => {
-      for (const part of parts.filter(({ id, innerHTML }) => drawn.get(id) !== innerHTML)) {
-        drawn.set(part.id, part.innerHTML);
-        keepingFocus(() => document.getElementById(part.id)?.replaceChildren(...part.childNodes));
-      }
-      drawAtOnce(latest);
-    });
-  });
-
-  /** How many are playing changes all the time, and is drawn at once. @param {object} message */
-  const gist = (message) => JSON.stringify({ ...message, playing: 0 });
-
-  watch(
-    String(page.dataset.socket),
-    (message) => {
-      if (latest ? gist(latest) !== gist(message) : message.total !== Number(page.dataset.total)) askLater(message.total);
-      latest = message;
-      holdingStill(() => drawAtOnce(message));
-    },
-    (state) => {
-      if (state === "gone") location.reload();
-      document.getElementById("offline")?.toggleAttribute("hidden", state !== "away");
-    },
-  );
+/** A board's figures and its top need not wait for the server. @param {any} message */
+function drawAtOnce({ total, won, playing, closed, entries }) {
+  fill(page, { total, won, playing });
+  const top = page.querySelector("tbody.top");
+  if (top && page.dataset.top && !closed) drawRows(page, top, entries.slice(0, Number(page.dataset.top)));
 }
+
+const drawn = new Map(partsOf(page).map((part) => [part.id, part.innerHTML]));
+/** @type {any} */
+let latest;
+
+const askLater = askSparingly(async () => {
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (response.status >= 429) throw new Error("The site is busy.");
+  const parts = partsOf(new DOMParser().parseFromString(await response.text(), "text/html"));
+  holdingStill(() => {
+    for (const part of parts.filter(({ id, innerHTML }) => drawn.get(id) !== innerHTML)) {
+      drawn.set(part.id, part.innerHTML);
+      keepingFocus(() => document.getElementById(part.id)?.replaceChildren(...part.childNodes));
+    }
+    drawAtOnce(latest);
+  });
+});
+
+/** How many are playing changes all the time, and is drawn at once. @param {object} message */
+const gist = (message) => JSON.stringify({ ...message, playing: 0 });
+
+watch(
+  String(page.dataset.socket),
+  (message) => {
+    if (latest ? gist(latest) !== gist(message) : message.total !== Number(page.dataset.total)) askLater(message.total);
+    latest = message;
+    holdingStill(() => drawAtOnce(message));
+  },
+  (state) => {
+    if (state === "gone") location.reload();
+    document.getElementById("offline")?.toggleAttribute("hidden", state !== "away");
+  },
+);

@@ -1,11 +1,11 @@
 // The small board beside the table (leaderboards/live_board.html).
-/** @import { Line } from "./lines.js" */
+/** @import { Row } from "./rows.js" */
 import { request } from "../site/api.js";
 import { askSparingly } from "./asking.js";
-import { drawLines, fill } from "./lines.js";
+import { drawRows, fill } from "./rows.js";
 import { watch } from "../site/socket.js";
 
-const LINES = 6;
+const ROWS = 6;
 
 const board = /** @type {HTMLElement} */ (document.querySelector(".live-board"));
 const table = /** @type {HTMLTableElement} */ (board.querySelector("table"));
@@ -14,9 +14,9 @@ const { game, among = "", you = "" } = board.dataset;
 
 let day = String(board.dataset.day);
 let finished = "finished" in board.dataset;
-/** @type {{total: number, playing: number, entries: Line[]} | undefined} */
+/** @type {{total: number, playing: number, entries: Row[]} | undefined} */
 let latest;
-/** @type {(Line & {hidden: boolean, percentile: number | null}) | null} */
+/** @type {(Row & {hidden: boolean, percentile: number | null}) | null} */
 let me = null;
 
 /** @param {Record<string, unknown>} cases whether to show the elements with each `data-case` */
@@ -26,24 +26,24 @@ function show(cases) {
 
 function draw() {
   if (!latest) return;
-  // The socket's line is newer than the one that was asked for.
-  const pushed = me?.listed ? latest.entries.find((line) => line.player === me?.player) : undefined;
+  // The socket's row is newer than the one that was asked for.
+  const pushed = me?.listed ? latest.entries.find((row) => row.player === me?.player) : undefined;
   const own = me && { ...me, ...pushed, player: me.player ?? you, private: me.private || !me.player };
-  const lines = latest.entries.filter((line) => line !== pushed).slice(0, own ? LINES - 1 : LINES);
+  const rows = latest.entries.filter((row) => row !== pushed).slice(0, own ? ROWS - 1 : ROWS);
   if (own) {
-    const place = pushed ? latest.entries.indexOf(pushed) : lines.filter((line) => line.rank <= own.rank - Number(!own.listed)).length;
-    lines.splice(place, 0, own);
+    const place = pushed ? latest.entries.indexOf(pushed) : rows.filter((row) => row.rank <= own.rank - Number(!own.listed)).length;
+    rows.splice(place, 0, own);
     fill(/** @type {Element} */ (board.querySelector(".standing")), own);
   }
-  drawLines(board, table.tBodies[0], lines);
+  drawRows(board, table.tBodies[0], rows);
   fill(board, { total: latest.total, playing: latest.playing });
-  table.hidden = !lines.length;
-  show({ empty: !lines.length, total: latest.total, unplayed: !own, listed: own?.listed, hidden: own?.hidden });
+  table.hidden = !rows.length;
+  show({ empty: !rows.length, total: latest.total, unplayed: !own, listed: own?.listed, hidden: own?.hidden });
   show({ unlisted: own && !own.listed && !own.hidden, percentile: own?.percentile && !own.hidden });
 }
 
-async function askForMyLine() {
-  const reply = await request("GET", `/leaderboards/${game}/${day}?limit=${LINES}&${among}`);
+async function askForMyRow() {
+  const reply = await request("GET", `/leaderboards/${game}/${day}?limit=${ROWS}&${among}`);
   if (reply.status >= 429) throw new Error("The site is busy.");
   if (!reply.ok) return;
   me = reply.body.me;
@@ -51,8 +51,8 @@ async function askForMyLine() {
   draw();
 }
 
-const askLater = askSparingly(askForMyLine);
-const askNow = () => askForMyLine().catch(() => askLater(0));
+const askLater = askSparingly(askForMyRow);
+const askNow = () => askForMyRow().catch(() => askLater(0));
 
 function follow() {
   return watch(

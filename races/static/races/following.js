@@ -3,7 +3,7 @@ import { watch } from "../site/socket.js";
 import { request } from "../site/api.js";
 
 /**
- * @typedef {object} Line
+ * @typedef {object} Row
  * @property {number} seat
  * @property {string | null} player
  * @property {"waiting" | "playing" | "won" | "ended"} status
@@ -17,7 +17,7 @@ import { request } from "../site/api.js";
  * @property {boolean} host_away
  * @property {string | null} rematch
  * @property {number | null} seat
- * @property {Line[]} players
+ * @property {Row[]} players
  */
 
 const ASK_EVERY_MS = 2000;
@@ -49,4 +49,37 @@ export function follow(id, onRace, onOffline = () => {}) {
     if (live) onOffline(false);
   });
   setTimeout(keepAsking, ASK_EVERY_MS);
+}
+
+// The racers' progress and the race's clock, on the table and for those who watch.
+
+/** @param {Race} race */
+export function drawLanes(race) {
+  for (const row of race.players) {
+    const lane = document.querySelector(`.lane[data-seat="${row.seat}"]`);
+    if (!(lane instanceof HTMLElement)) continue;
+    lane.dataset.status = row.status;
+    lane.style.setProperty("--rank", String(row.rank ?? 0));
+    lane.querySelector("progress")?.setAttribute("value", String(row.cards_up));
+    lane.querySelector(".cards-up")?.replaceChildren(String(row.cards_up));
+    if (row.player) lane.querySelector("bdi")?.replaceChildren(row.player);
+  }
+}
+
+/**
+ * Runs the clock that the server drew, from the server's times, since the device's own may be wrong.
+ * @param {HTMLElement} clock @param {number} drawnAt by `Date.now()`
+ * @returns {number} the start, by `Date.now()`
+ */
+export function runClock(clock, drawnAt) {
+  const startsAt = drawnAt + Number(clock.dataset.startsIn);
+  const closesAt = drawnAt + Number(clock.dataset.closesIn);
+  (function tick() {
+    const left = Math.max(0, closesAt - Math.max(Date.now(), startsAt));
+    const seconds = Math.ceil(left / 1000);
+    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.classList.toggle("short", seconds <= 60);
+    if (left && clock.isConnected) setTimeout(tick, left % 1000 || 1000);
+  })();
+  return startsAt;
 }

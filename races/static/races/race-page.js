@@ -2,8 +2,7 @@
 import { renewParts } from "./parts.js";
 import "../site/link.js";
 import { request } from "../site/api.js";
-import { follow, raceOnPage } from "./following.js";
-import { drawLanes, runClock } from "./lanes.js";
+import { drawLanes, follow, raceOnPage, runClock } from "./following.js";
 /** @import { Race } from "./following.js" */
 
 const CHECK_IN_EVERY_MS = 30_000;
@@ -13,7 +12,7 @@ let submitting = false;
 
 /** All that only the server can draw. @param {Race} race */
 function outline(race) {
-  const lineUp = race.players.map((line) => [line.seat, line.player]);
+  const lineUp = race.players.map((row) => [row.seat, row.player]);
   return JSON.stringify([race.status, race.starts_at, race.host_away, race.rematch, lineUp]);
 }
 

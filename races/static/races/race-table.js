@@ -3,8 +3,7 @@ import { loadGame } from "../games/table/catalog.js";
 import { find, write } from "../games/table/drawing/elements.js";
 import { Table } from "../games/table/table.js";
 import { request } from "../site/api.js";
-import { follow, raceOnPage } from "./following.js";
-import { drawLanes, runClock } from "./lanes.js";
+import { drawLanes, follow, raceOnPage, runClock } from "./following.js";
 
 const ASK_AGAIN_MS = 250;
 const AFTER_A_FAILURE_MS = 1000;

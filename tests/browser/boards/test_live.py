@@ -91,13 +91,13 @@ def test_a_page_says_when_its_connection_is_lost_and_catches_up(new_page, fan):
     page.route_web_socket("**/ws/**", relay)
     page.goto(f"/boards/fan/{fan.day}/")
     finish(fan, "Ada")
-    expect(page.locator("#lines .name")).to_have_text(["Ada"])
+    expect(page.locator("#rows .name")).to_have_text(["Ada"])
     reachable.clear()
     sockets[-1].close()
     expect(page.get_by_text("No connection")).to_be_visible()
     finish(fan, "Bo", moves=1)
     reachable.append(True)
-    expect(page.locator("#lines .name")).to_have_text(["Bo", "Ada"])
+    expect(page.locator("#rows .name")).to_have_text(["Bo", "Ada"])
     expect(page.get_by_text("No connection")).to_be_hidden()
 
 
@@ -107,4 +107,4 @@ def test_a_season_follows_a_day_that_closes(visit, fan):
     finish(make_daily("fan", fan.day - timedelta(days=2)), "Ada")
     close_days()
     catch_up()
-    expect(page.locator("#lines tbody tr")).to_have_text("1Ada 1500")
+    expect(page.locator("#rows tbody tr")).to_have_text("1Ada 1500")

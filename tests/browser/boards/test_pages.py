@@ -51,7 +51,7 @@ def test_without_javascript_the_calendar_leads_to_a_board_and_its_download(visit
     page.get_by_role("link", name=str(past.day.day), exact=True).click()
     page.get_by_role("link", name="Board : The Fan").click()
     page.get_by_role("link", name="Show everybody").click()
-    expect(page.locator("#lines tbody tr")).to_have_count(32)
+    expect(page.locator("#rows tbody tr")).to_have_count(32)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the deal").click()
     assert download.value.suggested_filename == f"fan-{past.day}.json"
@@ -81,5 +81,5 @@ def test_staff_hide_a_result_and_an_open_page_follows(visit, fan, staff):
     page.get_by_label("Reason").fill("A solver")
     page.get_by_role("button", name="Hide the result").click()
     expect(board.locator("#standing")).to_have_text("You are number 1.")
-    expect(board.locator("#lines .name")).to_have_text(["Ada"])
+    expect(board.locator("#rows .name")).to_have_text(["Ada"])
     assert Decision.objects.get().reason == "A solver"

@@ -1,13 +1,22 @@
 // The review page: the game can be stepped through at once, and the findings join it when they arrive.
 import { requestPatiently } from "../../site/api.js";
-import { gettext } from "../../site/i18n.js";
+import { gettext, interpolate } from "../../site/i18n.js";
 import { find } from "../table/drawing/elements.js";
-import { sentence } from "../table/words.js";
+import { describeMove, sentence } from "../table/words.js";
 import { plotChances } from "./chances.js";
-import { headingOf, verdictOf } from "./findings.js";
-import { sideLine } from "./line.js";
-import { showAndSay, Track } from "./track.js";
-/** @import { Findings, Remark } from "./findings.js" */
+import { showAndSay, sideLine, Track } from "./track.js";
+
+/**
+ * @typedef {{at: number, kind: "lost" | "mistake" | "bad_luck" | "needless", text: string, better: string[]}} Remark
+ *
+ * @typedef {object} Findings as GET /attempts/{id}/review gives them
+ * @property {number | null} lost_at
+ * @property {string | null} better
+ * @property {number | null} par
+ * @property {boolean} par_is_fewest
+ * @property {number[]} chances
+ * @property {Remark[]} remarks
+ */
 
 const MOST_TRIES = 100;
 
@@ -42,7 +51,7 @@ function showPlace() {
 
 /** @param {Findings} findings */
 function showFindings(findings) {
-  showAndSay(verdict, verdictOf(findings, played, status === "won"));
+  showAndSay(verdict, verdictOf(findings));
   for (const remark of findings.remarks) moments.set(remark, addMoment(remark));
   find(".review-moments").hidden = !moments.size;
 
@@ -64,9 +73,34 @@ function showFindings(findings) {
 }
 
 /** @param {Remark} remark */
+function headingOf({ at, kind }) {
+  const kinds = {
+    lost: gettext("Lost here"),
+    mistake: gettext("Could be better"),
+    bad_luck: gettext("Bad luck"),
+    needless: gettext("Needless"),
+  };
+  const place = at < played.entries.length ? interpolate(gettext("Move %(number)s"), { number: at + 1 }) : gettext("At the end");
+  return `${place} · ${kinds[kind]}`;
+}
+
+/** @param {Findings} findings */
+function verdictOf({ lost_at: at, better, remarks }) {
+  if (status === "won") {
+    const count = remarks.filter(({ kind }) => kind === "needless").length;
+    if (!count) return gettext("It came out. Well played!");
+    return interpolate(gettext("It came out, and would have without %(count)s of your moves."), { count });
+  }
+  if (at === null) return gettext("We found no single move that lost this game.");
+  const before = played.positions[at];
+  const lost = interpolate(gettext("The game was lost at move %(number)s: %(move)s."), { number: at + 1, move: describeMove(before, played.entries[at]) });
+  return better ? `${lost} ${interpolate(gettext("Better: %(move)s."), { move: describeMove(before, better) })}` : lost;
+}
+
+/** @param {Remark} remark */
 function addMoment(remark) {
   const button = Object.assign(document.createElement("button"), { type: "button" });
-  button.appendChild(document.createElement("b")).textContent = headingOf(remark, played);
+  button.appendChild(document.createElement("b")).textContent = headingOf(remark);
   showAndSay(button.appendChild(Object.assign(document.createElement("span"), { className: "text" })), sentence(remark.text));
   button.addEventListener("click", () => {
     track.seek(remark.at, played);

@@ -3,11 +3,10 @@ import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { loadGame } from "../table/catalog.js";
 import { find } from "../table/drawing/elements.js";
 import { spoken } from "../table/naming.js";
-import { cardsUp } from "../table/position.js";
+import { cardsUp, isReveal, moved } from "../table/position.js";
 import { createTableView } from "../table/view.js";
 import { describeMove } from "../table/words.js";
-import { lineOfFrames } from "./line.js";
-/** @import { Line } from "./line.js" */
+/** @import { Position } from "../table/types.js" */
 
 const PLAY_STEP_MS = 750;
 /** @type {Record<string, number>} */
@@ -128,4 +127,36 @@ export function showAndSay(element, text) {
   const shown = Object.assign(document.createElement("span"), { textContent: text, ariaHidden: "true" });
   const said = Object.assign(document.createElement("span"), { textContent: spoken(text), className: "visually-hidden" });
   element.replaceChildren(...(text ? [shown, said] : []));
+}
+
+// A line is a run of moves with the position before each, and the one after the last.
+
+/**
+ * @typedef {{entries: string[], positions: Position[]}} Line
+ * @typedef {Omit<Position, "game">} Change
+ */
+
+/** @param {{opening: Position, entries: string[], changes: Change[]}} frames as games/review/views.py writes them @returns {Line} */
+function lineOfFrames({ opening, entries, changes }) {
+  const positions = [opening];
+  for (const [index, change] of changes.entries()) {
+    const before = positions[index];
+    positions.push({ ...before, ...change, piles: { ...before.piles, ...change.piles } });
+  }
+  return { entries, positions };
+}
+
+/**
+ * Moves that were not played. The line stops before a turn or a redeal, whose cards nobody saw.
+ * @param {Position} start @param {string[]} moves @returns {Line}
+ */
+export function sideLine(start, moves) {
+  /** @type {Line} */
+  const line = { entries: [], positions: [start] };
+  for (const [index, move] of moves.entries()) {
+    if (isReveal(move)) break;
+    line.entries.push(move);
+    line.positions.push(moved(line.positions[index], move));
+  }
+  return line;
 }

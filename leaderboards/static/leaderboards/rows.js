@@ -1,7 +1,7 @@
-// Draws a board's lines from the blank in leaderboards/line.html.
+// Draws a board's rows from the blank in leaderboards/row.html.
 
 /**
- * @typedef {object} Line as the API gives it
+ * @typedef {object} Row as the API gives it
  * @property {number} rank @property {string | null} player @property {number} net @property {number} cards_up
  * @property {number} helps @property {number} moves @property {number} time_ms
  * @property {boolean} [helped] @property {boolean} [private]
@@ -31,33 +31,33 @@ export function keepingFocus(redraw) {
   [...document.querySelectorAll("a")].findLast((link) => link.getAttribute("href") === focusOwed)?.focus({ preventScroll: true });
 }
 
-/** @param {HTMLElement} board it holds the blank, and the viewer's name @param {Element} body @param {Line[]} lines */
-export function drawLines(board, body, lines) {
-  const rows = lines.map((line) => rowOf(board, line));
+/** @param {HTMLElement} board it holds the blank, and the viewer's name @param {Element} body @param {Row[]} rows */
+export function drawRows(board, body, rows) {
+  const drawn = rows.map((row) => draw(board, row));
   keepingFocus(() => {
-    for (const [index, row] of rows.entries()) {
+    for (const [index, tr] of drawn.entries()) {
       const old = body.children[index];
-      if (!old) body.append(row);
-      else if (!old.isEqualNode(row)) old.replaceWith(row);
+      if (!old) body.append(tr);
+      else if (!old.isEqualNode(tr)) old.replaceWith(tr);
     }
-    for (const surplus of [...body.children].slice(rows.length)) surplus.remove();
+    for (const surplus of [...body.children].slice(drawn.length)) surplus.remove();
   });
 }
 
-/** @param {HTMLElement} board @param {Line} line */
-function rowOf(board, line) {
+/** @param {HTMLElement} board @param {Row} row */
+function draw(board, row) {
   const blank = /** @type {HTMLTemplateElement} */ (board.querySelector("template"));
-  const row = /** @type {Element} */ (blank.content.firstElementChild?.cloneNode(true));
-  fill(row, { ...line, time: clockTime(line.time_ms) });
-  row.classList.toggle("me", "listed" in line || line.player === board.dataset.me);
-  row.classList.toggle("unlisted", line.listed === false);
-  if (line.player && !line.private) {
-    const profile = String(blank.dataset.profile).replace("NAME", encodeURIComponent(line.player));
-    row.querySelector(".name")?.setAttribute("href", profile);
+  const tr = /** @type {Element} */ (blank.content.firstElementChild?.cloneNode(true));
+  fill(tr, { ...row, time: clockTime(row.time_ms) });
+  tr.classList.toggle("me", "listed" in row || row.player === board.dataset.me);
+  tr.classList.toggle("unlisted", row.listed === false);
+  if (row.player && !row.private) {
+    const profile = String(blank.dataset.profile).replace("NAME", encodeURIComponent(row.player));
+    tr.querySelector(".name")?.setAttribute("href", profile);
   }
-  const mark = line.helped ? "helped" : line.cards_up === ALL_CARDS && "won";
-  for (const other of row.querySelectorAll(`[data-mark]:not([data-mark="${mark}"])`)) other.remove();
-  return row;
+  const mark = row.helped ? "helped" : row.cards_up === ALL_CARDS && "won";
+  for (const other of tr.querySelectorAll(`[data-mark]:not([data-mark="${mark}"])`)) other.remove();
+  return tr;
 }
 
 /** @param {number} milliseconds */

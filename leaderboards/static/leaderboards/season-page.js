@@ -1,3 +1,0 @@
-import { keepFresh } from "./fresh.js";
-
-keepFresh(/** @type {HTMLElement} */ (document.getElementById("season")));
