@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from kabale.days import today
 from leaderboards.leagues import api, urls
+from pages import urls as joining_urls
 from tests.support.playing import Visitor
 from tests.support.social import make_league, socket_status
 
@@ -72,7 +73,8 @@ def ask(visitor, route, league_id):
 
 
 def test_the_tables_above_name_every_route_of_a_league():
-    routes = [*api.router.path_operations, *(f"/{pattern.pattern}" for pattern in urls.urlpatterns)]
+    patterns = [*urls.urlpatterns, *joining_urls.urlpatterns]
+    routes = [*api.router.path_operations, *(f"/{pattern.pattern}" for pattern in patterns)]
     routes = {route.replace("<uuid:league_id>", "{league_id}") for route in routes if "league_id" in route}
     assert routes == {path for path, *_ in API + PAGES if path.startswith("/leagues/")}
 

@@ -116,5 +116,5 @@ def test_a_line_that_is_not_public_opens_only_for_those_who_can_see_it(daily, cl
 def test_the_best_known_solution_is_the_winners_if_that_is_shorter(daily, won):
     shortest = read_log(daily.solution)
     longer = next(game.log for game in games_on(daily, 20, Random(1)) if game.end.won and game.log != shortest)
-    daily.solution = " ".join(longer)
+    daily.solution, daily.closes_at = " ".join(longer), daily.opens_at
     assert best_known(daily) == shortest
