@@ -16,7 +16,7 @@ from accounts.names import LONGEST, name_key
 KEY_LENGTH = 4 * LONGEST  # folding can turn one letter into three
 
 
-class NameKeyField(models.CharField):  # type: ignore[type-arg]
+class NameKeyField(models.CharField):
     """Follows `username` at every save, in `bulk_create` too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str | None:

@@ -6,6 +6,7 @@ path with no rewriting. The last few releases stay, for pages that were opened b
 
 import hashlib
 import shutil
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from servestatic import ServeStatic
 from servestatic.compress import Compressor
 
 RELEASES_KEPT = 3
-MINIFIERS = {".css": cssmin, ".js": jsmin}
+MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".css": cssmin, ".js": jsmin}
 
 
 class HashedFolderStorage(StaticFilesStorage):
