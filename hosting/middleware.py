@@ -27,8 +27,9 @@ def probes_middleware(get_response: Handler) -> Handler:
 
 def metrics_middleware(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponse:
+        arrived = request.META[ARRIVED]  # allauth replaces META when it resumes a form after asking for the password
         response = get_response(request)
-        route, status, seconds = route_of(request), response.status_code, time.monotonic() - request.META[ARRIVED]
+        route, status, seconds = route_of(request), response.status_code, time.monotonic() - arrived
         metrics.REQUEST_SECONDS.labels(route).observe(seconds)
         if status >= 400:
             metrics.REFUSALS.labels(route, status).inc()

@@ -1,9 +1,6 @@
 """What a web process does before its first request. Granian's workers import this before Django is set up."""
 
-import ctypes
-import gc
 import os
-import platform
 import sys
 import threading
 import time
@@ -12,8 +9,6 @@ from functools import partial
 from typing import Any
 
 from django.urls import get_resolver
-
-_M_MMAP_THRESHOLD = -3  # glibc's number for the size from which a block goes back to the system when freed
 
 
 def load(target: str) -> Any:
@@ -40,12 +35,6 @@ def settle_in() -> None:
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         with suppress(ValueError, OSError):  # a socket is a file, and 1,024 is a common default
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    if platform.libc_ver()[0] == "glibc":
-        # Or each thread that has hashed a password keeps those 19 MB for good.
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
-    sys.setswitchinterval(0.001)  # a move or the event loop waits this long for a busy thread after each system call
-    gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
-    gc.set_threshold(20_000)  # at the default of 700 it would run several times in each request
 
 
 def _leave_with_parent() -> None:

@@ -25,8 +25,11 @@ def _postgresql(url: str) -> dict[str, Any]:
         "timeout": 4,
         "reconnect_timeout": 2,
     }
+    patience = {"connect_timeout": 4, "tcp_user_timeout": 15_000}
+    # Otherwise Django writes the values into the SQL, and PostgreSQL must plan each of a move's queries anew.
+    preparing = {"server_side_binding": True, "prepare_threshold": 5}
     given: Any = database.get("OPTIONS", {})
-    return database | {"OPTIONS": {"connect_timeout": 4, "tcp_user_timeout": 15_000, **given, "pool": pool}}
+    return database | {"OPTIONS": patience | preparing | given | {"pool": pool}}
 
 
 def _sqlite() -> dict[str, Any]:

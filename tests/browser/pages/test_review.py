@@ -123,6 +123,7 @@ def test_a_review_that_is_not_ready_is_waited_for(review_of):
 
 def test_findings_that_do_not_arrive_can_be_asked_for_again(review_of):
     page = review_of("fan", [*LOSS, "resign"])
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
     page.route("**/api/v1/attempts/*/review", lambda route: route.abort(), times=1)
     page.reload()
     expect(page.locator(".review-verdict")).to_contain_text("could not be reached")
