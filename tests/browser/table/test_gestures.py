@@ -1,9 +1,9 @@
 """What taps, holds and drags do."""
 
 import re
-import time
 
 from playwright.sync_api import expect
+from time_machine import escape_hatch
 
 from tests.support.deals import calculation_deal, fan_deal, in_order
 
@@ -35,7 +35,11 @@ def test_a_refusal_says_why_and_lights_the_card_that_is_needed(sit):
 
 def test_a_double_tap_makes_one_move_and_does_not_zoom(sit):
     table = sit(deal=DEAL, by="touch", is_mobile=True)
-    fingers, point, began = table.page.context.new_cdp_session(table.page), table.centre("t1"), time.time() - 0.2
+    fingers, point, began = (
+        table.page.context.new_cdp_session(table.page),
+        table.centre("t1"),
+        escape_hatch.time.time() - 0.2,
+    )
     for offset, kind in [(0, "Start"), (0.04, "End"), (0.14, "Start"), (0.18, "End")]:
         touch = {"type": f"touch{kind}", "touchPoints": [point] * (kind == "Start"), "timestamp": began + offset}
         fingers.send("Input.dispatchTouchEvent", touch)
