@@ -1,8 +1,7 @@
 """Playing by keyboard and by ear, and axe on each state of the table."""
 
-import time
-
 from playwright.sync_api import expect
+from time_machine import escape_hatch
 
 from tests.support.accessibility import assert_accessible
 from tests.support.deals import calculation_deal, fan_deal, long_fan
@@ -40,7 +39,9 @@ def test_a_slowly_typed_card_is_no_redeal(sit):
     table = sit(deal=fan_deal("9D 2C AD", game="la-belle-lucie"), language="da")
     keys = table.page.context.new_cdp_session(table.page)
     for key, seconds in [("e", 0), ("r", 10)]:
-        keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "timestamp": time.time() + seconds})
+        keys.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "timestamp": escape_hatch.time.time() + seconds}
+        )
     assert table.stored().entries == ["t1-f2"]
 
 

@@ -1,9 +1,8 @@
 """Buttons under a finger."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
+from time_machine import escape_hatch
 
 from tests.support.deals import fan_deal
 
@@ -15,7 +14,7 @@ RING = "getComputedStyle(document.activeElement).outlineStyle"
 def touch(table, selector, slide=0, ending="touchEnd"):
     box, fingers = table.page.locator(selector).bounding_box(), table.page.context.new_cdp_session(table.page)
     path = [[{"x": box["x"] + 20, "y": box["y"] + 20 - step}] for step in range(0, slide + 1, 20)]
-    at = time.time()  # one stamp for all, so that a busy machine makes no hold of it
+    at = escape_hatch.time.time()  # one stamp for all, so that a busy machine makes no hold of it
     for kind, points in [("touchStart", path[0]), *(("touchMove", points) for points in path[1:]), (ending, [])]:
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
     table.pause()

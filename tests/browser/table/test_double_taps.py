@@ -1,9 +1,8 @@
 """The second of two quick taps does nothing to whatever the first has put under the finger."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
+from time_machine import escape_hatch
 
 from tests.support.deals import calculation_deal, fan_deal
 
@@ -13,7 +12,7 @@ SMALL_PHONE = {"width": 360, "height": 560}
 def tap_twice(table, target, between):
     """The taps are stamped 120 ms apart, however long `between` takes to show."""
     box, devtools = target.bounding_box(), table.page.context.new_cdp_session(table.page)
-    point, began = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, time.time()
+    point, began = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, escape_hatch.time.time()
 
     def tap(at):
         if table.by == "touch":
