@@ -2,7 +2,6 @@
 
 import ipaddress
 import time
-from collections import Counter
 from functools import lru_cache
 
 from django.conf import settings
@@ -35,16 +34,9 @@ def throttle(request: HttpRequest, action: str, player_id: int | None) -> None:
 def count_or_refuse(action: str, player_id: int | None, address: str) -> None:
     window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
     most = PER_MINUTE[action] * (1 if player_id else PLAYERS_TO_AN_ADDRESS)
-    key, unshared = f"throttle:{action}:{player_id or _network(address)}:{window}", _unshared(window)
-    # Moves are many, so a process tells the others of them in batches: a hundredth of the limit at a time.
-    batch = max(1, most // 100) if action == "move" else 1
-    unshared[key] = count = unshared[key] + 1
-    if count < batch:
-        return
-    if _count(key, batch) > most:
+    if _count(f"throttle:{action}:{player_id or _network(address)}:{window}") > most:
         message = _("That was too many at once. Wait a moment and try again.")
         raise RefusalError(429, "too_many", message, retry_after=WINDOW_SECONDS - elapsed)
-    unshared.pop(key, None)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -77,16 +69,11 @@ def _network(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
-@lru_cache(maxsize=1)
-def _unshared(window: int) -> Counter[str]:
-    return Counter()
-
-
-def _count(key: str, more: int) -> int:
+def _count(key: str) -> int:
     for _try in range(2):  # somebody else may add the key between our two calls
         try:
-            return cache.incr(key, more)
+            return cache.incr(key)
         except ValueError:
-            if cache.add(key, more, 2 * WINDOW_SECONDS):
+            if cache.add(key, 1, 2 * WINDOW_SECONDS):
                 break
-    return more
+    return 1

@@ -1,6 +1,6 @@
 """Holds templates, template tags, scripts and styles to the layers that import-linter holds Python to.
 
-A file belongs to the module that its path spells, so `races/static/races/lanes.js` is part of `races.static`.
+A file belongs to the module that its path spells, so `races/static/races/parts.js` is part of `races.static`.
 """
 
 import posixpath

@@ -137,7 +137,7 @@ def _judged(attempt: Attempt, at: int, texts: Sequence[object], entries: Sequenc
 def _first_objection(
     attempt: Attempt, game: Playthrough, at: int, entries: Sequence[Move], count: int
 ) -> RefusalError | None:
-    """What the site forbids beyond the rules. It looks at no card, so it can give none away."""
+    """What the site forbids beyond the rules. It plays no move, so a refusal can give no card away."""
     standing = list(game.standing)
     for index, entry in enumerate(entries):
         if entry in REVEALS and index < count - 1:

@@ -81,14 +81,6 @@ def test_processes_share_a_limit_through_redis(on_redis, another_process):
     assert all(0 < on_redis.client.ttl(key) <= 120 for key in on_redis.client.scan_iter())
 
 
-def test_moves_are_shared_in_batches_and_stopped_within_a_hundredth_of_their_limit(on_redis, monkeypatch):
-    monkeypatch.setitem(PER_MINUTE, "move", 900)
-    assert admitted(8, player_id=900) == 8
-    assert on_redis.client.keys() == []
-    assert admitted(999, player_id=900) == 900
-    assert admitted(1, player_id=900) == 0
-
-
 def test_requests_at_once_are_each_counted(on_redis):
     assert sum(at_once(*[lambda: admitted(1)] * 8)) == LIMIT
 
