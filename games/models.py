@@ -10,13 +10,21 @@ from django.db import models
 from django.utils import timezone
 
 from games.engine.deal import Deal
-from games.engine.moves import Move, read_log
+from games.engine.moves import REVEALS, Move, read_log
 from games.engine.playthrough import Playthrough, legal_part
 from games.engine.score import Score
+from games.solvers.house import HouseGame, Role
+
+
+class Edition(models.IntegerChoices):
+    """Of the competition's rules. A day keeps those that it opened under."""
+
+    PLACINGS = 1  # points by placing alone
+    HOUSE = 2  # house players, points for the score too, and wins set aside
 
 
 class Daily(models.Model):
-    """One game's deal on one day. `seed`, `cards` and `solution` are secret until it closes."""
+    """One game's deal on one day. `seed`, `cards`, `solution` and the logs in `house` are secret until it closes."""
 
     game = models.CharField(max_length=32)
     day = models.DateField()
@@ -35,6 +43,10 @@ class Daily(models.Model):
     ease = models.FloatField()
     level = models.CharField(max_length=8)
 
+    edition = models.PositiveSmallIntegerField(choices=Edition, db_default=Edition.PLACINGS)
+    featured = models.BooleanField(db_default=False)  # the deal of the day
+    house = models.JSONField(null=True, db_default=None)  # by role, each house player's log, cards up and moves
+
     class Meta:
         verbose_name_plural = "dailies"
         constraints = [models.UniqueConstraint(fields=["day", "game"], name="one_deal_a_day")]
@@ -45,6 +57,15 @@ class Daily(models.Model):
     @property
     def deal(self) -> Deal:
         return Deal.from_json(self.cards)
+
+    @property
+    def house_games(self) -> list[HouseGame]:
+        played = self.house or {}
+        return [
+            HouseGame(role, read_log(game["log"]), Score(game["cards_up"], 0, game["moves"]))
+            for role in Role
+            if (game := played.get(role))
+        ]
 
     @property
     def closed(self) -> bool:
@@ -70,7 +91,7 @@ class Status(models.TextChoices):
 
 
 class Attempt(models.Model):
-    """One player's go at one deal. The log, its arrivals and its Tips are the truth; the rest follows from them."""
+    """One player's go at one deal. The log, its arrivals, its Tips and `rehearsed` are facts; the rest follows."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
@@ -89,6 +110,7 @@ class Attempt(models.Model):
     log = models.TextField(default="")
     arrivals = models.TextField(default="")  # for each append, "ms since the start:number of entries"
     tips = models.JSONField(default=list)  # for each Tip, [length of the log, ms since the start]
+    rehearsed = models.BooleanField(db_default=False)  # its player had seen into this daily in another game
 
     revision = models.PositiveIntegerField(default=0)  # every write names the revision that it read
     checkpoint = models.JSONField()
@@ -108,6 +130,7 @@ class Attempt(models.Model):
         ]
         indexes = [
             models.Index(fields=["closes_at"], condition=models.Q(status="playing"), name="attempts_to_close"),
+            models.Index(fields=["closes_at"], condition=models.Q(mode="race"), name="attempts_in_races"),
             models.Index(
                 fields=["daily", "started_at"],
                 condition=models.Q(status="playing", ranked=True),
@@ -147,6 +170,11 @@ class Attempt(models.Model):
     @property
     def over(self) -> bool:
         return self.status != Status.PLAYING
+
+    @property
+    def saw_ahead(self) -> bool:
+        """Whether its player knows more of the deal than its opening. The end of a game opens its review."""
+        return self.over or bool(self.tips) or not REVEALS.isdisjoint(self.entries)
 
     @property
     def helps_allowed(self) -> bool:

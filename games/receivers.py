@@ -76,4 +76,5 @@ def _record(attempt: Attempt) -> dict[str, Any]:
         "moves": attempt.entries,
         "arrivals": [{"ms": ms, "entries": count} for ms, count in attempt.appends],
         "tips": [{"at": at, "ms": ms} for at, ms in attempt.tips],
+        "rehearsed": attempt.rehearsed,
     }

@@ -11,9 +11,10 @@ from games.engine.moves import read_log
 from games.engine.score import Score
 from games.models import Attempt, Daily, Status
 from games.secrecy import may_show
-from games.services.dailies import todays_dailies
+from games.services.dailies import featured_among, todays_dailies
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
+from games.solvers.week import number_of
 from games.wording import say
 from kabale.prepared import Prepared
 
@@ -45,6 +46,7 @@ def show_attempt(attempt: Attempt) -> dict[str, Any]:
         "position": game.position.to_json(),
         "legal": [] if attempt.over else game.legal_moves(),
         "score": show_score(attempt.score, attempt.time_ms),
+        "tips": len(attempt.tips),
         "helps_allowed": attempt.helps_allowed,
         "elapsed_ms": attempt.time_ms if attempt.over else attempt.ms_since_start(timezone.now()),
         "closes_at": attempt.closes_at,
@@ -74,11 +76,12 @@ def show_daily(daily: Daily) -> dict[str, Any]:
     }
     if may_show(daily):
         shown |= {"seed": daily.seed, "deal": daily.cards, "solution": read_log(daily.solution)}
+        shown["house"] = {game.role: game.log for game in daily.house_games}
     return shown
 
 
 def show_today(player: Player | None) -> dict[str, Any]:
-    """It shows no card and starts no clock. `easiest` names the game on which the front page opens."""
+    """It shows no card and starts no clock."""
     dailies, now = todays_dailies(), timezone.now()
     day = dailies[0].day
     # A game of a later day was begun while the clock was ahead. It waits for its day.
@@ -89,6 +92,8 @@ def show_today(player: Player | None) -> dict[str, Any]:
         "now": now,
         "ends_at": dailies[0].ends_at,
         "closes_at": dailies[0].closes_at,
+        "featured": featured_among(dailies).game,
+        "number": number_of(day),
         "easiest": max(dailies, key=lambda daily: (daily.level == Level.EASY, daily.ease)).game,
         "games": [show_daily(daily) | {"attempt": todays.get(daily.game)} for daily in dailies],
         "open": [

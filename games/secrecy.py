@@ -3,8 +3,11 @@
 An attempt in play needs no leave: its player is sent a `Position`, which holds no unseen card.
 """
 
+from django.utils import timezone
+
 from games.engine.catalog import GAMES
 from games.engine.deal import Deal
+from games.engine.likeness import are_alike
 from games.models import Attempt, Daily, Mode, Status
 from kabale.refusals import not_found
 
@@ -23,10 +26,23 @@ def may_show(subject: Daily | Attempt, *, only_to: int | None = None) -> bool:
         return not subject.contested and (over or not GAMES[subject.game].hides_cards)
     if subject.player_id != only_to or not subject.over:
         return False
-    if subject.daily and not subject.ranked and subject.contested:
-        # A guest's finished game must not coach the ranked try of the account that took it over.
-        return _ranked_status(only_to, subject.daily) != Status.PLAYING
-    return not (subject.mode == Mode.RACE and subject.contested)
+    return not would_coach(subject) and not (subject.mode == Mode.RACE and subject.contested)
+
+
+def would_coach(attempt: Attempt) -> bool:
+    """Whether it is a guest's game that an account took over, while its own ranked try at that daily is in play."""
+    if attempt.daily is None or attempt.ranked or not attempt.contested:
+        return False
+    return _ranked_status(attempt.player_id, attempt.daily) == Status.PLAYING
+
+
+def is_open_deal(deal: Deal) -> bool:
+    """Whether it is in effect the deal of an open daily or a running race. Only face-up cards are compared."""
+    now = timezone.now()
+    dailies = Daily.objects.filter(opens_at__lte=now, closes_at__gt=now).values_list("cards", flat=True)
+    races = Attempt.objects.filter(mode=Mode.RACE, started_at__lte=now, closes_at__gt=now)
+    dealt = races.values_list("cards", flat=True).distinct()
+    return any(are_alike(deal, Deal.from_json(cards)) for cards in (*dailies, *dealt))
 
 
 def reveal(subject: Daily | Attempt, *, only_to: int | None = None) -> Deal:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import closing, dailies
+from games.services import closing, dailies, stocking
 from kabale.background import enqueue
 
 
@@ -8,9 +8,9 @@ from kabale.background import enqueue
 def stock_dailies() -> None:
     """Stocks one daily and queues itself for the next, so that a short task never waits long behind it."""
     dailies.follow_zone()
-    wanted = dailies.days_to_stock()
+    wanted = stocking.days_to_stock()
     if wanted:
-        dailies.stock_daily(*wanted[0])
+        stocking.stock_daily(*wanted[0])
     if len(wanted) > 1:
         enqueue(stock_dailies)
 

@@ -12,7 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.services.dailies import days_in_stock, todays_dailies
+from games.services.dailies import todays_dailies
+from games.services.stocking import days_in_stock
 from hosting.heartbeat import tasks_run
 from hosting.writable import can_write
 from kabale import metrics

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -23,6 +23,7 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from accounts.names import LONGEST, name_key
 from games.engine.catalog import GAMES
+from games.models import Edition
 from games.secrecy import may_show
 from kabale.refusals import RefusalError
 from leaderboards.models import MAX_REASON_LENGTH, Competitor, Day, Decision, FastWin, Listing, Result, Verdict
@@ -334,16 +335,17 @@ class Results(ModeratorsList):
 
 @admin.register(FastWin)
 class FastWins(Results):
-    """The review list. A win stays on its board until staff say otherwise."""
+    """The review list: wins that were set aside, and fast ones from before that was done."""
 
-    list_display = ["player", "game", "day", "moves", "time", "ms_a_move", "requests", "replay"]
+    list_display = ["player", "game", "day", "set_aside", "moves", "time", "ms_a_move", "requests", "replay"]
     list_filter = [GameFilter]
     list_select_related = ["player", "daily", "attempt"]
     actions = ["accept", "hide", "bar"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         accepted = Decision.objects.standing(Verdict.CLEAR).filter(attempt=OuterRef("pk"))
-        return super().get_queryset(request).filter(~Exists(accepted), too_fast=True, hidden=False)
+        doubtful = ~Q(set_aside="") | Q(too_fast=True, daily__edition=Edition.PLACINGS)
+        return super().get_queryset(request).filter(doubtful, ~Exists(accepted), hidden=False)
 
     @admin.display(description=_("ms a move"))
     def ms_a_move(self, result: Result) -> int:
@@ -355,7 +357,9 @@ class FastWins(Results):
 
     @admin.action(description=_("Accept the win"), permissions=["view"])
     def accept(self, request: HttpRequest, chosen: QuerySet[Result]) -> HttpResponse | None:
-        return self.decide(request, chosen, moderation.accept, _("The win keeps its place, and leaves this list."))
+        return self.decide(
+            request, chosen, moderation.accept, _("The win counts like any other, and leaves this list.")
+        )
 
 
 @admin.register(Decision)

@@ -10,7 +10,9 @@ from ninja import Field, Query, Router, Schema
 from accounts.visitors import current_player, introduce
 from games.api.schemas import Day, ScoreOut
 from games.services.dailies import opened_daily
+from games.solvers.house import Role
 from kabale.api import REFUSALS
+from leaderboards.models import SetAside
 from leaderboards.replies import MAX_OFFSET, MAX_PAGE, PAGE, show_board, show_season
 from leaderboards.services.boards import Leaderboard, audience_for
 from leaderboards.services.days import streak_of
@@ -45,9 +47,21 @@ class LineOut(ScoreOut):
 class OwnLineOut(LineOut):
     listed: bool = Field(description="If not, the rank is where the result would stand.")
     hidden: bool
+    set_aside: SetAside | None
+    points: int | None = Field(description="As they stand, or as they would if the result were listed.")
+    beat: list[Role] = Field(description="The house players with a worse result.")
     percentile: int | None
     above: list[LineOut]
     below: list[LineOut]
+
+
+class HouseLineOut(Schema):
+    player: str
+    role: Role
+    net: int
+    cards_up: int
+    helps: int
+    moves: int
 
 
 class HistogramOut(Schema):
@@ -68,6 +82,7 @@ class BoardOut(Schema):
     par: int
     histogram: HistogramOut | None
     me: OwnLineOut | None
+    house: list[HouseLineOut]
     entries: list[LineOut]
 
 
@@ -124,7 +139,7 @@ def get_board(request: HttpRequest, game: str, day: Day, query: Query[Paging]) -
 
 @router.get("/seasons/{game}/{period}", response={200: SeasonOut, **REFUSALS})
 def get_season(request: HttpRequest, game: str, period: str, query: Query[Paging]) -> JsonResponse:
-    """Points for closed days. `game` may be `all`; `period` is as `2026-W52`, `2026-12` or `all`."""
+    """Points for closed days. `game` may be `all` or `featured`; `period` is as `2026-W52`, `2026-12` or `all`."""
     player = current_player(request)
     season = begun_season(game, period, audience_for(player, query.league, query.bots))
     return JsonResponse(show_season(season, player, query.offset, query.limit))

@@ -16,7 +16,8 @@ from games.engine.playthrough import Playthrough, replay
 from games.models import Attempt, Daily, Mode, Status
 from games.services.closing import close_days
 from games.services.dailies import day_in_play, offered_games, stored_fields, todays_dailies
-from games.solvers.vouching import Vouched, find_deal
+from games.solvers.vouching import Vouched, find_daily
+from games.solvers.week import featured_game
 from kabale.days import times_of
 from leaderboards.services import awarding, results, tallies
 
@@ -56,7 +57,7 @@ class Game:
 
 def games_on(daily: Daily, count: int, random: Random) -> list[Game]:
     """The best first. Some are won, some resigned, and a few left unfinished."""
-    ways = list(_ways(daily.deal, read_log(daily.solution)))
+    ways = list(ways_of(daily.deal, read_log(daily.solution)))
     games = []
     for _game in range(count):
         carelessness = random.betavariate(2, 3)
@@ -67,7 +68,7 @@ def games_on(daily: Daily, count: int, random: Random) -> list[Game]:
     return sorted(games, key=lambda game: (-game.end.score(game.tips).net, game.end.score().moves))
 
 
-def _ways(deal: Deal, solution: list[Move]) -> Iterator[tuple[list[Move], list[Move]]]:
+def ways_of(deal: Deal, solution: list[Move]) -> Iterator[tuple[list[Move], list[Move]]]:
     """For each move: itself, and two moves with the same effect if there are any."""
     game = Playthrough.start(deal)
     for move in solution:
@@ -136,8 +137,11 @@ def _past_dailies(day: date, past: dict[tuple[str, int], Vouched], random: Rando
         daily = Daily.objects.filter(game=game, day=day).first()
         if daily is None:
             turn = (game, day.toordinal() % PAST_DEALS)
-            past[turn] = past.get(turn) or find_deal(game, None, random.randbytes(32))
-            daily = Daily.objects.create(game=game, day=day, **stored_fields(past[turn]), **asdict(times_of(day)))
+            past[turn] = past.get(turn) or find_daily(game, None, random.randbytes(32))
+            fields = stored_fields(past[turn]) | asdict(times_of(day))
+            daily = Daily.objects.create(
+                game=game, day=day, featured=game == featured_game(day, offered_games()), **fields
+            )
         yield daily
 
 

@@ -19,12 +19,23 @@ def title_of(daily: Daily) -> str:
 
 
 class Listing(models.IntegerChoices):
-    """Where a result is shown. Leagues show all but the first."""
+    """Where a result is shown. Leagues show their members' results, unless these are unlisted or set aside."""
 
     NOWHERE = 0, _("Not listed")  # a guest's, or carried over after the close
     LEAGUES = 1, _("Leagues only")
     PEOPLE = 2, _("The board")
     BOTS = 3, _("The bots’ board")
+    ASIDE = 4, _("Set aside")  # from leagues, by a player who stays off the public boards
+
+
+class SetAside(models.TextChoices):
+    TOO_FAST = "too_fast", _("Too fast")
+    COPIED = "copied", _("The same as Tip’s game")
+    REHEARSED = "rehearsed", _("Rehearsed")
+
+
+# Where a win is listed when it is set aside, by where it would be otherwise.
+LISTING_ASIDE = {Listing.PEOPLE: Listing.BOTS, Listing.LEAGUES: Listing.ASIDE, Listing.NOWHERE: Listing.NOWHERE}
 
 
 class Result(models.Model):
@@ -43,6 +54,7 @@ class Result(models.Model):
     time_ms = models.BigIntegerField()
     won = models.BooleanField(_("won"))
     too_fast = models.BooleanField()
+    set_aside = models.CharField(_("set aside"), max_length=9, choices=SetAside, blank=True, db_default="", default="")
     listing = models.SmallIntegerField(_("listed on"), choices=Listing)
     hidden = models.BooleanField(_("hidden"))  # by staff, alone or with all of its player's
 
@@ -53,6 +65,7 @@ class Result(models.Model):
             models.Index(fields=["daily", "listing", "key", "time_ms", "player"], name="board_order"),
             models.Index(fields=["player", "day", "won"], name="results_of_a_player"),
             models.Index(fields=["day"], condition=models.Q(too_fast=True), name="fast_wins"),
+            models.Index(fields=["day"], condition=~models.Q(set_aside=""), name="wins_set_aside"),
         ]
 
     def __str__(self) -> str:
@@ -62,12 +75,18 @@ class Result(models.Model):
     def score(self) -> Score:
         return score_of(self.key)
 
+    @property
+    def own_listing(self) -> Listing:
+        """Where it would be listed if it were not set aside."""
+        before = {aside: listing for listing, aside in LISTING_ASIDE.items()} if self.set_aside else {}
+        return before.get(Listing(self.listing), Listing(self.listing))
+
 
 class FastWin(Result):
     class Meta:
         proxy = True
-        verbose_name = _("fast win to review")
-        verbose_name_plural = _("fast wins to review")
+        verbose_name = _("win to review")
+        verbose_name_plural = _("wins to review")
 
 
 class FixedListing(models.Model):
@@ -111,7 +130,7 @@ MAX_REASON_LENGTH = 200
 
 class Verdict(models.TextChoices):
     HIDE = "hide", _("Result hidden")
-    CLEAR = "clear", _("Fast win accepted")
+    CLEAR = "clear", _("Win accepted")
     BAR = "bar", _("Player barred")
     RENAME = "rename", _("Player renamed")
     VOID = "void", _("Day voided")

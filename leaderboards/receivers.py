@@ -87,6 +87,7 @@ def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
                 "day": result.day.isoformat(),
                 **show_score(result.score, result.time_ms),
                 "listed_on": result.get_listing_display(),
+                "set_aside": result.set_aside or None,
                 "hidden": result.hidden,
             }
             for result in own.iterator(100)

@@ -1,10 +1,13 @@
 """Boards and seasons as the API, the sockets and the pages give them."""
 
+from dataclasses import asdict
 from typing import Any
 
 from accounts.models import Player
+from games.engine.score import Score
+from games.models import Daily
 from games.replies import show_score
-from leaderboards.scoring import ALL_CARDS, score_of
+from leaderboards.scoring import ALL_CARDS, key_of, score_of
 from leaderboards.services.awarding import is_void
 from leaderboards.services.boards import Leaderboard, RankedRow, Standing
 from leaderboards.services.seasons import Season, SeasonRow
@@ -16,22 +19,40 @@ MAX_OFFSET = 1_000_000_000
 
 def show_board(board: Leaderboard, player: Player | None = None, offset: int = 0, limit: int = PAGE) -> dict[str, Any]:
     daily, closed = board.daily, board.daily.closed
-    standing = board.standing_of(player)
+    standing, voided, house = board.standing_of(player), is_void(daily), show_house(daily)
     names = board.members_playing() if board.audience.league_id else None
     return {
         "game": daily.game,
         "day": daily.day,
         "closed": closed,
-        "voided": is_void(daily),
+        "voided": voided,
         "total": board.counts.total,
         "won": sum(board.counts.wins_by_moves.values()),
         "playing": board.playing_now() if names is None else len(names),
         "playing_names": names,
         "par": daily.par,
         "histogram": board.histogram,
-        "me": standing and _show_standing(standing, closed),
+        "me": standing and _show_standing(standing, house, closed) | ({"points": None} if voided else {}),
+        "house": house,
         "entries": [_show_row(ranked, closed) for ranked in board.page(offset, limit)],
     }
+
+
+def show_house(daily: Daily) -> list[dict[str, Any]]:
+    """Best first. No account can have a name with brackets in it."""
+    return [
+        {"player": f"{game.role.title()} (computer)", "role": game.role, "net": game.score.net, **asdict(game.score)}
+        for game in sorted(daily.house_games, key=lambda game: key_of(game.score))
+    ]
+
+
+def in_order(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """People's and house players' rows as one list. Those that tie stay as they were given."""
+    return sorted(rows, key=key_of_row)
+
+
+def key_of_row(row: dict[str, Any]) -> int:
+    return key_of(Score(row["cards_up"], row["helps"], row["moves"]))
 
 
 def show_season(season: Season, player: Player | None = None, offset: int = 0, limit: int = PAGE) -> dict[str, Any]:
@@ -46,10 +67,13 @@ def show_season(season: Season, player: Player | None = None, offset: int = 0, l
     }
 
 
-def _show_standing(standing: Standing, closed: bool) -> dict[str, Any]:
+def _show_standing(standing: Standing, house: list[dict[str, Any]], closed: bool) -> dict[str, Any]:
     return _show_row(standing.me, closed) | {
         "listed": standing.listed,
         "hidden": standing.hidden,
+        "set_aside": standing.set_aside,
+        "points": standing.points,
+        "beat": [row["role"] for row in house if key_of_row(row) > standing.me.row.key],
         "percentile": standing.percentile,
         "above": [_show_row(ranked, closed) for ranked in standing.above],
         "below": [_show_row(ranked, closed) for ranked in standing.below],

@@ -4,18 +4,21 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar
 
+from django.core.exceptions import ValidationError
 from django.core.handlers.asgi import ASGIRequest
+from django.forms import IntegerField
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.visitors import may_see_site, player_of_socket
 from games.services.dailies import opened_daily
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
-from kabale.refusals import not_found
+from kabale.refusals import RefusalError, not_found
 from leaderboards import converters  # noqa: F401
 from leaderboards.leagues.services import member_ids
-from leaderboards.replies import show_board, show_season
+from leaderboards.replies import MAX_PAGE, PAGE, show_board, show_season
 from leaderboards.scoring import Period
 from leaderboards.services.boards import Audience, Leaderboard, audience_asked
 from leaderboards.services.seasons import Season, begun_season
@@ -29,10 +32,11 @@ class BoardFeed(Feed):
     game: str
     day: date
     audience: Audience
+    limit: int = PAGE
 
     def snapshot(self) -> Snapshot:
         daily = opened_daily(self.game, self.day)
-        message = {"type": "board", **show_board(Leaderboard(daily, self.audience))}
+        message = {"type": "board", **show_board(Leaderboard(daily, self.audience), limit=self.limit)}
         until_close = None if message["closed"] else (daily.closes_at - timezone.now()).total_seconds()
         if self.audience.league_id:
             return _for_members(message, self.audience, daily_topic(daily.pk), until_close)
@@ -64,13 +68,21 @@ def _for_members(message: dict[str, Any], audience: Audience, topic: str, expire
 def admit_to_board(request: ASGIRequest, game: str, day: date) -> Admission:
     player = _viewer(request)
     audience = audience_asked(player, request.GET)
-    return Admission(BoardFeed(game, opened_daily(game, day).day, audience), player.pk if player else None)
+    feed = BoardFeed(game, opened_daily(game, day).day, audience, _limit_asked(request))
+    return Admission(feed, player.pk if player else None)
 
 
 def admit_to_season(request: ASGIRequest, game: str, period: str) -> Admission:
     player = _viewer(request)
     season = begun_season(game, period, audience_asked(player, request.GET))
     return Admission(SeasonFeed(game, season.period, season.audience), player.pk if player else None)
+
+
+def _limit_asked(request: ASGIRequest) -> int:
+    try:
+        return int(IntegerField(min_value=1, max_value=MAX_PAGE).clean(request.GET.get("limit", PAGE)))
+    except ValidationError:
+        raise RefusalError(422, "invalid", _("“%(field)s” cannot have that value.") % {"field": "limit"}) from None
 
 
 def _viewer(request: ASGIRequest) -> Player | None:

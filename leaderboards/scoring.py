@@ -2,15 +2,15 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+from fractions import Fraction
 from itertools import accumulate
 from math import ceil
 from typing import Literal, TypedDict
 
 from games.engine.cards import PACK
-from games.engine.moves import REVEALS, UNDO, Move, is_card_move, piles_of
 from games.engine.score import Score
 
 # The order on a board, as one number: the lower key is the better score, and equal keys share a rank.
@@ -47,6 +47,19 @@ def shared_ranks(keys: Iterable[int], first_place: int = 1, first_rank: int = 1)
             rank = place
         previous = key
         yield rank
+
+
+# Points. `leaderboards.services.awarding` has the same sum in SQL, for a whole board at once.
+
+POINTS_A_CARD = 10
+POINTS_FOR_PLACING = 480
+NET_UNIT = _BAND * _FIELD  # a key divided by this is how far its score is below a win's
+
+
+def points_for(net: int, ahead: int, level: int, field: int) -> int:
+    """`level` counts the player and those who tie with them. They share the mean of their places."""
+    place = ahead + Fraction(level + 1, 2)
+    return POINTS_A_CARD * net + ceil(POINTS_FOR_PLACING * (field + 1 - place) / (field + 1))
 
 
 # How a field of players is spread: a percentile, and the winners' moves as a histogram.
@@ -90,6 +103,7 @@ def bar_of(moves: int, bars: Histogram) -> int:
 
 BEST_DAYS_OF_A_WEEK = 5
 EVERY_GAME = "all"
+FEATURED = "featured"  # the table of the deals of the day
 
 _NAME = re.compile(r"(2[0-9]{3})-(W?)([0-9]{2})")
 
@@ -141,31 +155,3 @@ def read_period(name: str) -> Period | None:
         return week_of(date.fromisocalendar(year, number, 1)) if parts[2] else month_of(date(year, number, 1))
     except ValueError:
         return None
-
-
-FASTEST_MOVE_MS = 200
-SLACK_MS = 1_000
-
-
-def too_fast(log: Sequence[Move], appends: Sequence[tuple[int, int]]) -> bool:
-    """Whether no hand could have played it. `appends` holds each request's arrival and its number of entries.
-
-    A queue sent after being offline arrives all at once, so the gap between two requests proves nothing. What is
-    certain is that no move was made before the cards that it rests on were shown: at the start, a turn or a redeal.
-    """
-    by_hand = _by_hand(log)
-    done = moves = 0
-    latest_start = 0  # the least that the clock can have read when the hand had made no move yet
-    for arrived, count in appends:
-        moves += sum(by_hand[done : done + count])
-        done += count
-        if latest_start + moves * FASTEST_MOVE_MS > arrived + SLACK_MS:
-            return True
-        if log[done - 1] in REVEALS:
-            latest_start = max(latest_start, arrived - moves * FASTEST_MOVE_MS)
-    return False
-
-
-def _by_hand(log: Sequence[Move]) -> list[bool]:
-    """One gesture can play many cards up or take many moves back, so neither counts."""
-    return [entry != UNDO and not (is_card_move(entry) and piles_of(entry)[1].startswith("f")) for entry in log]

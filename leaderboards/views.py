@@ -1,10 +1,10 @@
 """The pages of the competition: days, boards, seasons and replays."""
 
 from calendar import Calendar
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from math import ceil
+from math import ceil, inf
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -18,21 +18,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
+from games.engine.moves import Move
 from games.engine.playthrough import replay as play_through
+from games.engine.score import Score
+from games.models import Daily
 from games.replies import show_daily
 from games.review.views import Track
 from games.secrecy import reveal
-from games.services.dailies import day_in_play, offered_games, opened_daily
+from games.services.dailies import ONE_DAY, day_in_play, offered_games, opened_daily
+from games.solvers.week import number_of
 from kabale.refusals import not_found
 from kabale.throttle import throttle
 from leaderboards.charts import draw_histogram
 from leaderboards.leagues.models import League
-from leaderboards.replies import MAX_OFFSET, PAGE, show_board, show_season
+from leaderboards.models import Result
+from leaderboards.replies import MAX_OFFSET, PAGE, in_order, key_of_row, show_board, show_season
 from leaderboards.scoring import ALL_CARDS, ALL_TIME, EVERY_GAME, Period, month_of, neighbours_of, read_period, week_of
 from leaderboards.services.boards import BOTS, Audience, Leaderboard, audience_asked, home_audience, query_of
 from leaderboards.services.days import dailies_of, days_dealt, deals_won, first_day, late_attempts, states_of, streak_of
-from leaderboards.services.replays import as_file, best_known, replayable, solution_file
-from leaderboards.services.seasons import begun_season
+from leaderboards.services.replays import as_file, best_known, house_game, replayable, solution_file
+from leaderboards.services.seasons import Season, begun_season
+from leaderboards.templatetags.board_parts import house_name
 
 
 @require_safe
@@ -45,7 +51,8 @@ def day(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "day": day,
         "is_today": day == current_day,
         "ends_at": dailies[0].ends_at,
-        "deals": states_of(dailies, player),
+        "deals": states_of(sorted(dailies, key=lambda daily: not daily.featured), player),
+        "number": number_of(day),
         "offered": offered_games(),
     }
     if day == current_day:
@@ -63,6 +70,7 @@ def archive(request: HttpRequest) -> HttpResponse:
 
 
 TOP = 10
+PODIUM = 3
 
 
 @require_safe
@@ -72,6 +80,9 @@ def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
     audience, daily = audience_asked(player, request.GET), opened_daily(game, day)
     shown = show_board(Leaderboard(daily, audience), player, offset_of(page), PAGE if whole else TOP)
     me, bars = shown["me"], shown["histogram"]
+    if audience == BOTS and me and not me["listed"]:
+        me = None  # a person has no place to take here
+    sections = {"rows": in_order(shown["entries"] + shown["house"])} if whole else _sections(shown, me)
     own_win = me["moves"] if me and me["cards_up"] == ALL_CARDS else None
     context = {
         "board": shown,
@@ -82,19 +93,26 @@ def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "games": [other.game for other in dailies_of(day)],
         "pager": Pager(page, shown["total"]) if whole else None,
         "top": TOP,
-        "around": [] if whole else _around(me, shown["entries"]),
+        "me": me,
+        "number": number_of(day) if daily.featured else None,
+        **sections,
         "chart": bars and draw_histogram(bars, daily.par, own_win),
     }
     return render(request, "leaderboards/board.html", context | audience_context(audience))
 
 
-def _around(me: dict[str, Any] | None, top: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """My row and its neighbours, but for those that the top shows."""
-    if me is None:
-        return []
-    in_top = me["listed"] and any(row["player"] == me["player"] for row in top)
-    above, below = ([row for row in me[side] if row not in top] for side in ("above", "below"))
-    return [*above, *([] if in_top else [me]), *below]
+def _sections(board: dict[str, Any], me: dict[str, Any] | None) -> dict[str, list[dict[str, Any]]]:
+    """The top, and below it my row with its neighbours. A row that takes no rank stands where its score puts it."""
+    top, own, near = board["entries"], [], []
+    if me:
+        above, below = ([row for row in me[side] if row not in top] for side in ("above", "below"))
+        in_top = any(row["player"] == me["player"] for row in top)
+        own = [] if me["listed"] else [me | {"player": me["player"] or _("You"), "private": True}]
+        near = [*above, *([me] if me["listed"] and not in_top else []), *below]
+    last = key_of_row(top[-1]) if board["total"] > len(top) > 0 else inf
+    unranked = [row for row in (*own, *board["house"]) if key_of_row(row) <= last]
+    further = [row for row in (*own, *board["house"]) if key_of_row(row) > last]
+    return {"rows": in_order(top + unranked), "unranked": unranked, "around": in_order(near + further)}
 
 
 @require_safe
@@ -108,6 +126,8 @@ def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = No
     before, after = neighbours_of(table.period, first_day(), current_day)
     context = {
         "season": shown,
+        "podium": [row for row in shown["entries"] if row["rank"] <= PODIUM][:PODIUM] if page == 1 else [],
+        "champions": _last_weeks_champions(table),
         "period": table.period,
         "kinds": {"week": week_of(latest_day), "month": month_of(latest_day), "all": ALL_TIME},
         "before": before,
@@ -119,18 +139,43 @@ def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = No
     return render(request, "leaderboards/season.html", context | audience_context(audience))
 
 
+def _last_weeks_champions(table: Season) -> list[dict[str, Any]]:
+    if table.period.kind != "week":
+        return []
+    before = Season(table.game, week_of(table.period.first - ONE_DAY), table.audience)
+    rows = show_season(before, limit=PODIUM)["entries"] if before.closed else []
+    return [row for row in rows if row["rank"] == 1]
+
+
 @require_safe
 @never_cache
 def replay(request: HttpRequest, replay_id: UUID) -> HttpResponse:
     viewer = current_player(request)
     result = replayable(viewer, replay_id)
     throttle(request, "review", viewer.pk if viewer else None)
-    daily, deal, best = result.daily, reveal(result.daily), best_known(result.daily)
     name = result.player.username or (_("You") if result.player == viewer else _("Deleted player"))
+    return _replay_page(request, result.daily, name, result.attempt.legal_entries, result.score, result=result)
+
+
+@require_safe
+@never_cache
+def house_replay(request: HttpRequest, game: str, day: date, role: str) -> HttpResponse:
+    viewer, daily = current_player(request), opened_daily(game, day)
+    played = house_game(daily, role)
+    throttle(request, "review", viewer.pk if viewer else None)
+    return _replay_page(request, daily, _("%(name)s (computer)") % {"name": house_name(role)}, played.log, played.score)
+
+
+def _replay_page(
+    request: HttpRequest, daily: Daily, name: str, log: Sequence[Move], score: Score, result: Result | None = None
+) -> HttpResponse:
+    deal, best = reveal(daily), best_known(daily)
     context = {
+        "daily": daily,
         "result": result,
+        "score": score,
         "name": name,
-        "tracks": [Track(name, deal, result.attempt.legal_entries), Track(_("Best known solution"), deal, best)],
+        "tracks": [Track(name, deal, log), Track(_("Best known solution"), deal, best)],
         "best_moves": play_through(deal, best).score().moves,
         "playable": daily.game in offered_games(),
     }

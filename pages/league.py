@@ -21,12 +21,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player, player_of_socket
 from games.models import Daily
-from games.services.dailies import todays_dailies
+from games.services.dailies import featured_among, todays_dailies
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import not_found, or_404
 from leaderboards.leagues.models import League
 from leaderboards.leagues.services import league_for, member_ids
-from leaderboards.scoring import ALL_TIME, EVERY_GAME, Period, month_of, score_of, week_of
+from leaderboards.replies import in_order, show_board
+from leaderboards.scoring import ALL_TIME, EVERY_GAME, FEATURED, Period, month_of, week_of
 from leaderboards.services.boards import Leaderboard, league_audience
 from leaderboards.services.seasons import Season
 from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
@@ -92,12 +93,15 @@ def _season_asked(request: HttpRequest) -> str:
 
 def _draw_overview(league: League, dailies: list[Daily], season_kind: str) -> SafeString:
     audience = league_audience(league.pk)
-    season = Season(EVERY_GAME, _SEASONS[season_kind](dailies[0].day), audience)
+    if league.featured_only:
+        dailies = [featured_among(dailies)]
+    season = Season(FEATURED if league.featured_only else EVERY_GAME, _SEASONS[season_kind](dailies[0].day), audience)
     context = {
         "league": league,
         "day": dailies[0].day,
         "boards": [_board(Leaderboard(daily, audience)) for daily in dailies],
         "period": season.period,
+        "season_game": season.game,
         "season": season.page(0, SEASON_ROWS),
         "races": open_races(league.pk)[:RACES],
     }
@@ -105,10 +109,12 @@ def _draw_overview(league: League, dailies: list[Daily], season_kind: str) -> Sa
 
 
 def _board(board: Leaderboard) -> dict[str, Any]:
-    playing = board.members_playing()
+    shown = show_board(board, limit=BOARD_ROWS)
+    playing = shown["playing_names"]
     return {
         "daily": board.daily,
-        "rows": [(rank, row, score_of(row.key)) for rank, row in board.page(0, BOARD_ROWS)],
+        "rows": in_order([*shown["entries"], *shown["house"]]),
+        "total": shown["total"],
         "playing": playing[:NAMES_PLAYING],
         "more_playing": len(playing[NAMES_PLAYING:]),
     }

@@ -19,6 +19,7 @@ from games.formats import OtherGameError, read_one
 from games.services.dailies import offered_games
 from games.services.starting import start_custom
 from games.wording import rank_labels, say
+from kabale.refusals import RefusalError
 from kabale.throttle import throttle
 
 MOST_CHARACTERS = 20_000  # the longest deal, as indented JSON with both redeals, has under 4,000
@@ -75,9 +76,13 @@ def own_deal(request: HttpRequest) -> HttpResponse:
         if form.cleaned_data["seen"] or not record.square:
             known = current_player(request)
             throttle(request, "start", known.pk if known else None)
-            attempt = start_custom(known or ensure_player(request), deal, redeals_known=record.redeals_known)
-            return redirect(f"{reverse('play', args=[attempt.game])}?attempt={attempt.pk}")
-        table = _table(deal)
+            try:
+                attempt = start_custom(known or ensure_player(request), deal, redeals_known=record.redeals_known)
+                return redirect(f"{reverse('play', args=[attempt.game])}?attempt={attempt.pk}")
+            except RefusalError as refusal:
+                form.add_error("text", refusal.message)
+        else:
+            table = _table(deal)
     fitting = [(game, say(GAMES[game].name)) for game in form.fitting]
     examples = [{"name": name, "text": example(game)} for game, name in _game_choices()]
     context = {"form": form, "table": table, "fitting": fitting, "examples": examples}

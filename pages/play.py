@@ -25,13 +25,13 @@ from kabale.refusals import RefusalError, not_found
 @require_safe
 @never_cache
 def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
-    """Without a game it is the front page, which opens on today's easiest deal."""
+    """Without a game it is the front page, which opens on the deal of the day."""
     if game is not None and game not in offered_games():
         raise Http404
     introduce(request)
     player = current_player(request)
     today = show_today(player)
-    is_front, game = game is None, game or today["easiest"]
+    is_front, game = game is None, game or today["featured"]
     todays = next(daily for daily in today["games"] if daily["game"] == game)
     start, daily = _wanted(request, todays)
     attempt = _attempt_to_resume(request, player, today, todays) if start["mode"] == Mode.DAILY else None

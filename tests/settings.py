@@ -21,3 +21,4 @@ DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAG
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 KABALE_SOLVER_POOL = False
 KABALE_COLLECT_STATIC = False
+KABALE_PAST_DEALS = 0

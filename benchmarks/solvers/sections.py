@@ -22,6 +22,7 @@ SECTIONS = {
     "grandfathers-clock": "columns:grandfathers_clock",
     "flower-garden": "columns:flower_garden",
     "dailies": "dailies:making",
+    "house": "house:order",
 }
 
 

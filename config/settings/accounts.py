@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings.environment import address, choice, switch, text, words
+from config.settings.environment import address, choice, number, switch, text, words
 from games.engine.catalog import GAMES
 
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -38,6 +38,7 @@ KABALE_SITE_NAME = text("KABALE_SITE_NAME", "Kabale")
 KABALE_SITE_URL = address("KABALE_SITE_URL", "https", "http").geturl().rstrip("/")
 KABALE_CONTACT = text("KABALE_CONTACT")
 KABALE_GAMES = _games()  # none named means all
+KABALE_PAST_DEALS = number("KABALE_PAST_DEALS", 30)
 KABALE_SIGNUP = choice("KABALE_SIGNUP", "open", "invite")
 LANGUAGE_CODE = choice("KABALE_LANGUAGE", "en", "da")
 

@@ -12,6 +12,7 @@ from games.engine.catalog import rules_for
 from games.engine.parsing import read_fields
 from games.formats import Record, read_one
 from games.models import Attempt
+from games.rehearsals import mark_if_rehearsed, remember
 from games.replies import show_attempt
 from games.services import playing, reviews, starting
 from games.services.dailies import offered_games
@@ -42,22 +43,26 @@ def start_attempt(request: HttpRequest, body: Start) -> JsonResponse:
     else:
         own = _own_deal(_required(body, "deal"), game)
         attempt = starting.start_custom(player, own.deal(game), redeals_known=own.redeals_known)
-    return JsonResponse(show_attempt(attempt), status=201 if is_new else 200)
+    mark_if_rehearsed(request, attempt)
+    return _reply(request, attempt, show_attempt(attempt), 201 if is_new else 200)
 
 
 @router.get("/{attempt_id}", response={200: AttemptOut, **REFUSALS})
 def get_attempt(request: HttpRequest, attempt_id: str) -> JsonResponse:
-    return JsonResponse(show_attempt(playing.own_attempt(current_player(request), attempt_id)))
+    attempt = playing.own_attempt(current_player(request), attempt_id)
+    return _reply(request, attempt, show_attempt(attempt))
 
 
 @router.post("/{attempt_id}/moves", response={200: AttemptOut, **REFUSALS})
 def append_moves(request: HttpRequest, attempt_id: str, body: Append) -> JsonResponse:
     """Appends all the entries or none. `at` is the length of the log that the client saw."""
     attempt = _throttled_attempt(request, attempt_id, "move")
+    mark_if_rehearsed(request, attempt)
     try:
-        return JsonResponse(show_attempt(playing.append(attempt, body.at, body.moves)))
+        attempt = playing.append(attempt, body.at, body.moves)
     except playing.OutOfStepError as error:
-        return _with_current_attempt(error)
+        return _with_current_attempt(request, error)
+    return _reply(request, attempt, show_attempt(attempt))
 
 
 @router.post("/{attempt_id}/tip", response={200: TipOut, **REFUSALS})
@@ -66,17 +71,17 @@ def ask_for_tip(request: HttpRequest, attempt_id: str, body: At) -> JsonResponse
     try:
         tip, attempt = playing.give_tip(_throttled_attempt(request, attempt_id, "tip"), body.at)
     except playing.OutOfStepError as error:
-        return _with_current_attempt(error)
+        return _with_current_attempt(request, error)
     reason = say(tip.reason, indexes_of(request))
-    return JsonResponse(
-        {"move": tip.move, "reason": reason, "helps": attempt.helps, "lost": tip.lost, "undo": tip.undo}
-    )
+    shown = {"move": tip.move, "reason": reason, "helps": attempt.helps, "lost": tip.lost, "undo": tip.undo}
+    return _reply(request, attempt, shown)
 
 
 @router.get("/{attempt_id}/review", response={200: ReviewOut, **REFUSALS})
 def get_review(request: HttpRequest, attempt_id: str) -> JsonResponse:
     """Where the game was lost, from the cards that it showed."""
-    return JsonResponse(reviews.review_of(_throttled_attempt(request, attempt_id, "review"), indexes_of(request)))
+    attempt = _throttled_attempt(request, attempt_id, "review")
+    return _reply(request, attempt, reviews.review_of(attempt, indexes_of(request)))
 
 
 @router.post("/{attempt_id}/retry", response={201: AttemptOut, **REFUSALS})
@@ -84,7 +89,7 @@ def try_again(request: HttpRequest, attempt_id: str, body: At) -> JsonResponse:
     """Starts an unranked game from where the first `at` entries of a finished one had led."""
     attempt = _throttled_attempt(request, attempt_id, "start")
     reviews.check_reviewable(attempt)
-    return JsonResponse(show_attempt(starting.start_again(attempt, body.at)), status=201)
+    return _reply(request, attempt, show_attempt(starting.start_again(attempt, body.at)), 201)
 
 
 def _throttled_attempt(request: HttpRequest, attempt_id: str, action: str) -> Attempt:
@@ -93,9 +98,15 @@ def _throttled_attempt(request: HttpRequest, attempt_id: str, action: str) -> At
     return playing.own_attempt(player, attempt_id)
 
 
-def _with_current_attempt(error: playing.OutOfStepError) -> JsonResponse:
+def _reply(request: HttpRequest, attempt: Attempt, shown: dict[str, Any], status: int = 200) -> JsonResponse:
+    remember(request, response := JsonResponse(shown, status=status), attempt)
+    return response
+
+
+def _with_current_attempt(request: HttpRequest, error: playing.OutOfStepError) -> JsonResponse:
     error.beside = {"attempt": show_attempt(error.attempt)}
-    return error.response()
+    remember(request, response := error.response(), error.attempt)
+    return response
 
 
 def _own_deal(given: object, game: str) -> Record:

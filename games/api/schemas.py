@@ -67,6 +67,7 @@ class AttemptOut(Schema):
     position: PositionOut
     legal: list[str]
     score: ScoreOut
+    tips: int
     helps_allowed: bool
     elapsed_ms: int
     closes_at: datetime | None
@@ -127,6 +128,8 @@ class TodayOut(Schema):
     now: datetime
     ends_at: datetime
     closes_at: datetime
+    featured: str
+    number: int
     easiest: str
     games: list[TodaysGame]
     open: list[OpenAttempt]
@@ -136,3 +139,4 @@ class RevealedDaily(DailyOut):
     seed: str | None = None
     deal: dict[str, Any] | None = None
     solution: list[str] | None = None
+    house: dict[str, list[str]] | None = None

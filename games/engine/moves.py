@@ -30,6 +30,11 @@ def is_card_move(move: Move) -> bool:
     return "-" in move
 
 
+def is_move_up(move: Move) -> bool:
+    """Whether it takes a card to a foundation."""
+    return "-f" in move
+
+
 def is_entry(text: str) -> bool:
     return bool(_ENTRY.fullmatch(text.lower()))
 

@@ -1,24 +1,24 @@
-"""Which day is in play, looking its dailies up, and keeping a stock of them.
+"""Which day is in play, looking its dailies up, and making one.
 
 The times stored with the deals decide, so a day that has opened keeps them when the site's zone changes.
 """
 
 import secrets
 import threading
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.catalog import GAMES
 from games.engine.moves import write_log
-from games.models import Daily, Mode
-from games.solvers.catalog import solver_for
-from games.solvers.vouching import Vouched, find_daily, vouch
+from games.models import Daily, Edition
+from games.solvers.vouching import Vouched, find_daily
+from games.solvers.week import featured_game, planned_level
 from kabale.days import DayTimes, times_of, today
 from kabale.prepared import Lookup, Prepared
 from kabale.refusals import not_found, too_busy
@@ -74,10 +74,7 @@ def follow_zone() -> None:
         ends[day] = times.ends_at
 
 
-DAYS_IN_STOCK = 14
 MOST_WAITING_FOR_TODAY = 4  # each holds a thread that a move may need
-# A day this near is left alone, so that no clock's error lets a deal change under a player.
-FROZEN_BEFORE_OPENING = timedelta(minutes=5)
 
 _OF_A_DAY, _DAILY = Lookup(Daily, day=date), Lookup(Daily, game=str, day=date)
 _making_today, _waiting_for_today = threading.Lock(), threading.Semaphore(MOST_WAITING_FOR_TODAY)
@@ -103,6 +100,14 @@ def todays_dailies() -> list[Daily]:
     return [stocked.get(game) or todays_daily(game, day) for game in offered_games()]
 
 
+def featured_among(dailies: Sequence[Daily]) -> Daily:
+    """The deal of the day. None was planned on a day of the first edition, or if its game has been switched off."""
+    if planned := [daily for daily in dailies if daily.featured]:
+        return min(planned, key=lambda daily: daily.pk)
+    by_game = {daily.game: daily for daily in dailies}
+    return by_game[featured_game(dailies[0].day, list(by_game))]
+
+
 def todays_daily(game: str, day: date) -> Daily:
     """Makes the deal if the worker has been down for so long that it is missing."""
     if daily := _DAILY.find(game, day):
@@ -119,64 +124,15 @@ def todays_daily(game: str, day: date) -> Daily:
 
 def make_daily(game: str, day: date) -> Daily:
     """When two are made at once, the first one stored stands."""
-    fields = stored_fields(_find(game, day)) | asdict(times_for(day))
+    fields = found_fields(game, day) | asdict(times_for(day))
     return Daily.objects.get_or_create(game=game, day=day, defaults=fields)[0]
 
 
-def days_to_stock() -> list[tuple[str, date]]:
-    """The dailies that are missing or out of date, the nearest first."""
-    current = day_in_play()
-    days = [current + timedelta(days=ahead) for ahead in range(DAYS_IN_STOCK + 1)]
-    stocked = {(daily.game, daily.day): daily for daily in Daily.objects.filter(day__in=days)}
-    wanted = [(game, day) for day in days for game in offered_games()]
-    return [key for key in wanted if key not in stocked or _is_stale(stocked[key])]
-
-
-def stock_daily(game: str, day: date) -> None:
-    """Makes a daily, or renews one that has not begun. It is safe to repeat, and to run twice at once."""
-    daily = Daily.objects.filter(game=game, day=day).first()
-    if daily is None:
-        make_daily(game, day)
-    elif daily.settled_at and _is_stale(daily):
-        _deal_again(daily, _find(game, day))
-    elif _is_stale(daily):
-        vouched = run_solver(vouch, game, bytes.fromhex(daily.seed), game=game)
-        if vouched is None or vouched.level != daily.level:
-            vouched = _find(game, day)
-        _unplayed(daily).update(**stored_fields(vouched))
-
-
-def days_in_stock() -> int:
-    """For how many days after today every game has its deal."""
-    current = day_in_play()
-    stocked = set(Daily.objects.filter(day__gt=current).values_list("game", "day"))
-    days = 0
-    while all((game, current + timedelta(days=days + 1)) in stocked for game in offered_games()):
-        days += 1
-    return days
-
-
-def _is_stale(daily: Daily) -> bool:
-    """Whether a day that has not begun was stocked for another Tip, or published by a clock that was ahead."""
-    outdated = daily.settled_at is not None or daily.tip_version != solver_for(daily.game).tip_version
-    return outdated and _unplayed(daily).exists()
-
-
-def _unplayed(daily: Daily) -> QuerySet[Daily]:
-    """The daily, if its deal may still change. A ranked attempt at it shows that a clock is or was wrong."""
-    unopened = Daily.objects.filter(day__gt=day_in_play(), opens_at__gt=timezone.now() + FROZEN_BEFORE_OPENING)
-    return unopened.filter(pk=daily.pk).exclude(attempts__ranked=True)
-
-
-@transaction.atomic
-def _deal_again(daily: Daily, vouched: Vouched) -> None:
-    """Games begun from the archive meanwhile keep the cards that they were dealt."""
-    if _unplayed(daily).filter(seed=daily.seed).update(**stored_fields(vouched), settled_at=None):
-        daily.attempts.update(daily=None, cards=daily.cards, mode=Mode.CUSTOM)
-
-
-def _find(game: str, day: date) -> Vouched:
-    return run_solver(find_daily, game, day, offered_games(), secrets.token_bytes(32), game=game)
+def found_fields(game: str, day: date, seed: bytes | None = None) -> dict[str, Any]:
+    """Of a deal that fits the week's plan: that of `seed` if it does, or else a new one."""
+    games = offered_games()
+    vouched = run_solver(find_daily, game, planned_level(game, day, games), secrets.token_bytes(32), seed, game=game)
+    return stored_fields(vouched) | {"featured": game == featured_game(day, games)}
 
 
 def stored_fields(vouched: Vouched) -> dict[str, Any]:
@@ -189,4 +145,9 @@ def stored_fields(vouched: Vouched) -> dict[str, Any]:
         "par_is_fewest": vouched.par_is_fewest,
         "ease": vouched.ease,
         "level": vouched.level.value,
+        "edition": Edition.HOUSE,
+        "house": {
+            game.role.value: {"log": write_log(game.log), "cards_up": game.score.cards_up, "moves": game.score.moves}
+            for game in vouched.house
+        },
     }

@@ -20,9 +20,10 @@ from games.engine.messages import InputError
 from games.engine.moves import RESIGN, REVEALS, UNDO, Move, read_entry, write_log
 from games.engine.playthrough import Playthrough, legal_part
 from games.models import Attempt, Mode, Status
+from games.secrecy import would_coach
 from games.signals import attempt_finished, attempt_progressed
 from games.solvers import jobs
-from games.solvers.answers import Tip
+from games.solvers.answers import Tip, only_move
 from kabale.prepared import Lookup, update_rows
 from kabale.refusals import RefusalError, not_found, or_404, uuid_or_404
 from kabale.solver_pool import TIP, run_solver
@@ -32,7 +33,7 @@ MAX_LOG_LENGTH = 5_000
 
 logger = logging.getLogger(__name__)
 
-_UNUSED_IN_PLAY = [f"daily__{name}" for name in ("seed", "solution", "opens_at", "ends_at", "settled_at")]
+_UNUSED_IN_PLAY = [f"daily__{name}" for name in ("solution", "house", "opens_at", "ends_at", "settled_at")]
 _ATTEMPT = Lookup(Attempt, related="daily", defer=_UNUSED_IN_PLAY, pk=UUID)
 
 
@@ -60,7 +61,7 @@ def own_attempt(player: Player | None, attempt_id: UUID | str) -> Attempt:
 def as_of_now(attempt: Attempt) -> Attempt:
     """Scores the attempt as it stands if its day or race has closed, so that nobody need wait for the sweep."""
     while not attempt.over and attempt.closes_at and attempt.closes_at <= timezone.now():
-        if not _finish(attempt, attempt.closes_at):
+        if not _close(attempt, attempt.closes_at):
             attempt = _load(attempt.pk)
     return attempt
 
@@ -89,11 +90,15 @@ def append(attempt: Attempt, at: int, texts: Sequence[object]) -> Attempt:
 
 
 def give_tip(attempt: Attempt, at: int) -> tuple[Tip, Attempt]:
-    """Asking again without a new entry in the log is free."""
+    """It is free to ask again without a new entry in the log, and in a ranked game where only one move is legal."""
     if not attempt.helps_allowed:
         raise RefusalError(403, "no_help", _("There is no Tip in a race."))
+    if would_coach(attempt):
+        raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
     tip = None
     while not attempt.over and at == len(attempt.entries):
+        if attempt.ranked and len(legal := attempt.playthrough.legal_moves()) == 1:
+            return only_move(attempt.playthrough.position, *legal), attempt
         if tip is None:
             tip = _tip_for(attempt)
             attempt = as_of_now(attempt)
@@ -155,12 +160,7 @@ def _first_objection(
 
 
 def _store(attempt: Attempt, game: Playthrough, entries: Sequence[Move], arrived: datetime) -> bool:
-    time_ms = attempt.ms_since_start(arrived)
-    grown = {
-        "log": f"{attempt.log} {write_log(entries)}".lstrip(),
-        "arrivals": f"{attempt.arrivals} {time_ms}:{len(entries)}".lstrip(),
-        "time_ms": time_ms,
-    }
+    grown = _grown(attempt, entries, attempt.ms_since_start(arrived))
     if game.over:
         return _finish(attempt, arrived, entries, **grown)
     cards_up = attempt.cards_up
@@ -170,6 +170,22 @@ def _store(attempt: Attempt, game: Playthrough, entries: Sequence[Move], arrived
     return stored
 
 
+def _grown(attempt: Attempt, entries: Sequence[Move], time_ms: int) -> dict[str, Any]:
+    return {
+        "log": f"{attempt.log} {write_log(entries)}".lstrip(),
+        "arrivals": f"{attempt.arrivals} {time_ms}:{len(entries)}".lstrip(),
+        "time_ms": time_ms,
+    }
+
+
+def _close(attempt: Attempt, moment: datetime) -> bool:
+    """A daily that was left with nothing to do but play up is a win, at the time of its last move."""
+    legal, game = legal_part(attempt.deal, attempt.entries)
+    if attempt.ranked and legal == attempt.entries and (rest := game.rules.way_up(game.position)):
+        return _finish(attempt, moment, rest, **_grown(attempt, rest, attempt.time_ms))
+    return _finish(attempt, moment)
+
+
 def _finish(attempt: Attempt, moment: datetime, entries: Sequence[Move] = (), **grown: Any) -> bool:
     # A result rests on the whole log, replayed from the deal, and never on the checkpoint.
     log = [*attempt.entries, *entries]
@@ -177,11 +193,19 @@ def _finish(attempt: Attempt, moment: datetime, entries: Sequence[Move] = (), **
     if legal != log:
         logger.error("Entry %d of attempt %s no longer replays. It is scored up to there.", len(legal), attempt.pk)
     status = Status.WON if game.won else Status.ENDED
+    if attempt.ranked and game.won and _saw_ahead_elsewhere(attempt):
+        grown["rehearsed"] = True
     with transaction.atomic():
         stored = _write(attempt, status=status, ended_at=moment, **grown, **_standing(attempt, game))
         if stored:
             attempt_finished.send(Attempt, attempt=attempt)
     return stored
+
+
+def _saw_ahead_elsewhere(attempt: Attempt) -> bool:
+    """In a guest's game at the same daily, which this account took over."""
+    others = Attempt.objects.filter(player=attempt.player_id, daily=attempt.daily_id, mode=Mode.DAILY, ranked=False)
+    return any(other.saw_ahead for other in others)
 
 
 def _standing(attempt: Attempt, game: Playthrough) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from games.engine.deal import Deal
 from games.engine.moves import Move, write_log
 from games.engine.playthrough import legal_part, replay
 from games.models import Attempt, Mode
-from games.secrecy import may_show
+from games.secrecy import is_open_deal, may_show
 from games.services.dailies import day_in_play, opened_daily
 from games.services.playing import as_of_now
 from games.signals import attempt_started
@@ -63,6 +63,9 @@ def start_practice(player: Player, game: str, number: int | None = None, level: 
 
 
 def start_custom(player: Player, deal: Deal, *, redeals_known: bool = False) -> Attempt:
+    if is_open_deal(deal):
+        message = _("Others are playing this deal for a rank right now. You can bring it when that is over.")
+        raise RefusalError(409, "open_deal", message)
     if GAMES[deal.game].redeals and not (deal.redeals or redeals_known):
         deal = replace(deal, redeals=seeded_deal(deal.game, secrets.token_bytes(32)).redeals)
     return _start(player, Mode.CUSTOM, deal)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.engine.messages import Message, _
-from games.engine.moves import Move
+from games.engine.moves import REDEAL, TURN, Move, piles_of
+from games.engine.position import Position
 
 EASY_FROM = 0.7
 MEDIUM_FROM = 0.2
@@ -54,6 +55,15 @@ class Review:
     better: Move | None
     remarks: tuple[Remark, ...] = ()
     chances: tuple[float, ...] = ()  # with hidden cards: the chance to win at the start and after each entry
+
+
+def only_move(position: Position, move: Move) -> Tip:
+    """It says no more than the player can see, not even that the game is lost."""
+    if move == TURN:
+        return Tip(move, _("the only move is to turn the next card"))
+    if move == REDEAL:
+        return Tip(move, _("the only move is to redeal"))
+    return Tip(move, _("%(card)s is the only card that can move", card=position.top(piles_of(move)[0])))
 
 
 def with_fall(cause: Message, before: int, after: int) -> Message:

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from random import Random
 from statistics import fmean
 
 from games.engine.deal import Deal
 from games.engine.moves import Move
+from games.engine.position import Position
 from games.engine.sight import Sight
+from games.solvers import amateurs
 from games.solvers.answers import EASY_FROM, MEDIUM_FROM, Level, Proof, Review, Solvability, Tip
 
 _LEVELS = list(Level)
@@ -31,6 +34,10 @@ class Solver(ABC):
     @abstractmethod
     def prove(self, deal: Deal) -> Proof | None:
         """A win that needs no second sight, if one is found."""
+
+    def steady(self, position: Position, chance: Random) -> Sequence[Move]:
+        """The steady house player's next moves, or none if it gives up."""
+        return amateurs.steady(position, chance)
 
     def ease(self, deal: Deal) -> float:
         """How often the family's simple player wins this deal, from 0 to 1."""

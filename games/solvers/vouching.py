@@ -1,8 +1,6 @@
-"""Finding deals that are known to come out, at the level that the week calls for."""
+"""Finding deals that are known to come out, at a given level."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from games.engine.catalog import seeded_deal
@@ -11,12 +9,9 @@ from games.engine.moves import Move
 from games.engine.playthrough import replay
 from games.solvers.answers import Level, Proof
 from games.solvers.catalog import solver_for
+from games.solvers.house import HouseGame, house_games
 
 MOST_SHUFFLES = 5_000
-
-# From Monday. The first place of each day is easy, and the games take turns in it.
-_WEEK = ("EEEE", "EEEM", "EEMM", "EMMM", "EMMH", "EHHH", "EEMH")
-_LEVELS = {"E": Level.EASY, "M": Level.MEDIUM, "H": Level.HARD}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +24,7 @@ class Vouched:
     ease: float
     level: Level
     tip_version: int
-
-
-def planned_level(game: str, day: date, games: Sequence[str]) -> Level:
-    """The week climbs from an easy Monday to a hard Saturday, and each day one of `games` is easy."""
-    first = (day.toordinal() + day.toordinal() // 7) % len(games)
-    place = (games.index(game) - first) % len(games)
-    levels = _WEEK[day.weekday()]
-    return _LEVELS[levels[-(-place * (len(levels) - 1) // max(1, len(games) - 1))]]
+    house: tuple[HouseGame, ...] = ()  # on a daily
 
 
 def find_deal(game: str, level: Level | None, secret: bytes) -> Vouched:
@@ -52,8 +40,12 @@ def find_deal(game: str, level: Level | None, secret: bytes) -> Vouched:
     raise RuntimeError(f"no deal of {game} came out in {2 * MOST_SHUFFLES} shuffles")
 
 
-def find_daily(game: str, day: date, games: Sequence[str], secret: bytes) -> Vouched:
-    return find_deal(game, planned_level(game, day, games), secret)
+def find_daily(game: str, level: Level | None, secret: bytes, seed: bytes | None = None) -> Vouched:
+    """With the house players' games. The deal of `seed` is kept if it will do."""
+    vouched = vouch(game, seed) if seed else None
+    if vouched is None or vouched.level != level:
+        vouched = find_deal(game, level, secret)
+    return replace(vouched, house=house_games(vouched.deal))
 
 
 def vouch(game: str, seed: bytes) -> Vouched | None:

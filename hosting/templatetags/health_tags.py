@@ -13,7 +13,7 @@ from accounts.links import can_mail
 from accounts.services import outbox
 from accounts.services.outbox import Obstacle
 from config.celery import schedule
-from games.services.dailies import days_in_stock
+from games.services.stocking import days_in_stock
 from hosting import heartbeat
 from hosting.health import FEWEST_DAYS
 from hosting.writable import can_write

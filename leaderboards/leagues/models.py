@@ -18,6 +18,8 @@ class League(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     invite = models.CharField(max_length=24, unique=True, default=new_invite)
+    # Whether it plays the deal of the day alone. A league from before there was one plays every game.
+    featured_only = models.BooleanField(default=True, db_default=False)
     # Removed members know the link, so it does not admit them. A new link forgets them.
     turned_away = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues_turned_away_from")
     created_at = models.DateTimeField(default=timezone.now)

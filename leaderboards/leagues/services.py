@@ -16,7 +16,7 @@ from leaderboards.leagues.models import MAX_NAME_LENGTH, League, Membership, new
 MAX_MEMBERS = 500
 MAX_LEAGUES_A_PLAYER = 50
 
-# league_id. Inside the transaction in which somebody joined or left, or the league was dissolved.
+# league_id. Inside the transaction in which somebody joined or left, or the league changed or was dissolved.
 members_changed = Signal()
 
 # The code alone, or at the end of its link.
@@ -122,6 +122,15 @@ def rename(player: Player | None, league_id: UUID | str, name: str) -> League:
     league = _owned_league(player, league_id)
     league.name = _checked_name(name)
     league.save(update_fields=["name"])
+    return league
+
+
+@transaction.atomic
+def choose_games(player: Player | None, league_id: UUID | str, *, featured_only: bool) -> League:
+    league = _owned_league(player, league_id)
+    league.featured_only = featured_only
+    league.save(update_fields=["featured_only"])
+    members_changed.send(League, league_id=league.pk)
     return league
 
 

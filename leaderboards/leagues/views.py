@@ -85,6 +85,9 @@ def _act(request: HttpRequest, player: Player | None, league: League) -> HttpRes
         case "rename":
             services.rename(player, league.pk, request.POST.get("name", ""))
             messages.success(request, _("The league has its new name."))
+        case "games":
+            services.choose_games(player, league.pk, featured_only=request.POST.get("games") == "featured")
+            messages.success(request, _("The league’s games are saved."))
         case "renew":
             services.renew_invite(player, league.pk)
             messages.success(request, _("The link is new, and the old one no longer works."))

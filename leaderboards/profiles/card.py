@@ -22,7 +22,7 @@ def draw_card(result: SharedResult) -> bytes:
     image = _backdrop().copy()
     draw = ImageDraw.Draw(image)
     name = result.name if result.name and _can_draw(result.name) else None
-    site = result.site if _can_draw(result.site) else None
+    site = result.heading if _can_draw(result.heading) else None
     _write(draw, 100, " · ".join(filter(None, [site, name])), "RobotoMedium", 42, _GOLD, SIZE[0] - 2 * _LEFT)
     _write(draw, 222, result.game, "RobotoBold", 92, _CREAM)
     _write(draw, 284, result.occasion[:1].upper() + result.occasion[1:], "Roboto", 38, _PALE)

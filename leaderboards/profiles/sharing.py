@@ -14,6 +14,7 @@ from django.utils.translation import ngettext, pgettext
 from accounts.visitors import may_see_site
 from games.engine.catalog import GAMES
 from games.models import Attempt, Mode, Status
+from games.solvers.week import number_of
 from games.wording import say
 from kabale.refusals import not_found
 
@@ -47,7 +48,7 @@ def shared_attempt(token: str) -> Attempt:
 
 @dataclass(frozen=True, slots=True)
 class SharedResult:
-    site: str
+    heading: str  # the site's name, and the number of a deal of the day
     game: str
     occasion: str
     outcome: str
@@ -68,7 +69,7 @@ def describe(attempt: Attempt) -> SharedResult:
     player = attempt.player
     is_public = player.is_active and player.profile_is_public and player.on_public_boards and may_see_site(None)
     return SharedResult(
-        site=settings.KABALE_SITE_NAME,
+        heading=_heading(attempt),
         game=say(GAMES[attempt.game].name),
         occasion=_occasion(attempt),
         outcome=_outcome(attempt),
@@ -80,10 +81,15 @@ def describe(attempt: Attempt) -> SharedResult:
 
 def share_text(attempt: Attempt, streak: int) -> str:
     result = describe(attempt)
-    text = f"{result.site}: {result.title}. {result.summary}"
+    text = f"{result.heading}: {result.title}. {result.summary}"
     if streak > 1:
         text += " " + _("That makes %(days)d days in a row.") % {"days": streak}
     return text
+
+
+def _heading(attempt: Attempt) -> str:
+    daily, site = attempt.daily, str(settings.KABALE_SITE_NAME)
+    return f"{site} {number_of(daily.day)}" if daily and daily.featured else site
 
 
 def _occasion(attempt: Attempt) -> str:

@@ -8,15 +8,28 @@ from django.db.models import Exists, OuterRef, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import Daily
+from games.models import Daily, Edition
 from kabale.live import announce
 from kabale.prepared import Prepared
 from leaderboards.models import Award, Decision, Pool, Result, SeasonStep, StaleDay, Verdict
-from leaderboards.scoring import ALL_TIME, EVERY_GAME, Period, month_of, week_of
+from leaderboards.scoring import (
+    ALL_CARDS,
+    ALL_TIME,
+    EVERY_GAME,
+    FEATURED,
+    NET_UNIT,
+    POINTS_A_CARD,
+    POINTS_FOR_PLACING,
+    Period,
+    key_of,
+    month_of,
+    week_of,
+)
 from leaderboards.services.locks import one_at_a_time
 from leaderboards.topics import SEASONS
 
-FULL_POINTS = 1000
+# The points for each card of the score, and the most for placing.
+WEIGHTS = {Edition.PLACINGS: (0, 1000), Edition.HOUSE: (POINTS_A_CARD, POINTS_FOR_PLACING)}
 CHORE = "season tables"
 _VOIDING = Prepared(lambda pk: Decision.objects.standing(Verdict.VOID).filter(daily=pk).values_list("pk"), int)
 _ITS_RESULT = Result.objects.filter(player=OuterRef("player"), day=OuterRef("day"), daily=OuterRef("daily"))
@@ -24,21 +37,27 @@ _ITS_RESULT = Result.objects.filter(player=OuterRef("player"), day=OuterRef("day
 # Inside the transaction that left work for `catch_up`.
 days_went_stale = Signal()
 
-# Points are FULL_POINTS × (players + 1 − place) / (players + 1), rounded up, where those who tie share the mean of
-# their places. Top and bottom are doubled to stay in whole numbers.
+# `points_for`, with top and bottom doubled to stay in whole numbers. House players take a place but no points.
 _AWARD = """
     INSERT INTO leaderboards_award (daily_id, day, game, pool, player_id, points)
-    SELECT %s, %s, %s, %s, player_id, (%s * (2 * players + 3 - 2 * ranked - tied) + 2 * players + 1) / (2 * players + 2)
+    SELECT %s, %s, %s, %s, player_id,
+        %s * ({all_cards} - "key" / {net_unit})
+        + (%s * (2 * field + 3 - 2 * ranked - tied) + 2 * field + 1) / (2 * field + 2)
     FROM (
-        SELECT player_id, COUNT(*) OVER () AS players, RANK() OVER (ORDER BY "key") AS ranked,
+        SELECT player_id, "key", COUNT(*) OVER () AS field, RANK() OVER (ORDER BY "key") AS ranked,
             COUNT(*) OVER (PARTITION BY "key") AS tied
-        FROM leaderboards_result WHERE daily_id = %s AND listing IN ({listings}) AND NOT hidden
-    ) AS placed
+        FROM (
+            SELECT player_id, "key" FROM leaderboards_result
+            WHERE daily_id = %s AND listing IN ({listings}) AND NOT hidden {fair}
+            {house}
+        ) AS players
+    ) AS placed WHERE player_id IS NOT NULL
 """
 _TOTAL_OF_DAYS = """
     INSERT INTO leaderboards_seasontotal (period, game, pool, player_id, points, days)
     WITH awards AS (
-        SELECT day, game, pool, player_id, points FROM leaderboards_award WHERE day BETWEEN %s AND %s AND {whose}
+        SELECT daily_id, day, game, pool, player_id, points FROM leaderboards_award
+        WHERE day BETWEEN %s AND %s AND {whose}
     )
     SELECT %s, game, pool, player_id, SUM(points), COUNT(*)
     FROM (
@@ -47,6 +66,9 @@ _TOTAL_OF_DAYS = """
             SELECT game, pool, player_id, points FROM awards
             UNION ALL
             SELECT %s, pool, player_id, MAX(points) FROM awards GROUP BY player_id, pool, day
+            UNION ALL
+            SELECT %s, pool, player_id, MAX(points) FROM awards
+            WHERE daily_id IN (SELECT id FROM games_daily WHERE featured) GROUP BY player_id, pool, day
         ) AS days
     ) AS best_first
     WHERE nth_best <= %s GROUP BY player_id, pool, game
@@ -84,7 +106,7 @@ def catch_up() -> None:
         if not notes:
             return
         StaleDay.objects.filter(pk__in=notes).delete()
-        dailies = list(Daily.objects.filter(day__in=set(notes.values())).only("day", "game", "settled_at"))
+        dailies = list(Daily.objects.filter(day__in=set(notes.values())).defer("cards", "solution"))
         awarded = Award.objects.filter(daily__in=dailies)
         # A player who had points and has lost the result itself is not among those who played.
         struck_off = awarded.exclude(Exists(_ITS_RESULT)).exists()
@@ -104,9 +126,13 @@ def periods_of(days: Collection[date]) -> list[Period]:
 def award(daily: Daily) -> None:
     Award.objects.filter(daily=daily).delete()
     if daily.settled_at and not is_void(daily):
+        house = " ".join(f"UNION ALL SELECT NULL, {key_of(game.score):d}" for game in daily.house_games)
         for pool in Pool:
-            sql = _AWARD.format(listings=_numbers(pool.listings))
-            _execute(sql, daily.pk, daily.day, daily.game, pool.value, FULL_POINTS, daily.pk)
+            fair = "" if pool == Pool.BOTS else "AND set_aside = ''"
+            sql = _AWARD.format(
+                all_cards=ALL_CARDS, net_unit=NET_UNIT, listings=_numbers(pool.listings), fair=fair, house=house
+            )
+            _execute(sql, daily.pk, daily.day, daily.game, pool.value, *WEIGHTS[Edition(daily.edition)], daily.pk)
 
 
 def total(period: Period, daily_ids: Sequence[int] | None = None) -> None:
@@ -119,7 +145,7 @@ def total(period: Period, daily_ids: Sequence[int] | None = None) -> None:
         _execute(_TOTAL_OF_MONTHS.format(whose=whose), period.name)
     else:
         sql = _TOTAL_OF_DAYS.format(whose=whose)
-        _execute(sql, period.first, period.last, period.name, EVERY_GAME, period.days_counted)
+        _execute(sql, period.first, period.last, period.name, EVERY_GAME, FEATURED, period.days_counted)
     SeasonStep.objects.filter(period=period.name).delete()
     _execute(_STEPS, period.name)
 

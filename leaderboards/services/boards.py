@@ -14,12 +14,12 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Attempt, Daily, Status
+from games.models import Attempt, Daily, Edition, Status
 from kabale.prepared import Lookup, Prepared
 from leaderboards.leagues.services import league_for
 from leaderboards.models import Pool, Result
-from leaderboards.scoring import ENOUGH_PLAYERS, Histogram, histogram, percentile, shared_ranks
-from leaderboards.services.tallies import Counts, TalliedCounts, counts_of
+from leaderboards.scoring import ENOUGH_PLAYERS, Histogram, histogram, key_of, percentile, points_for, shared_ranks
+from leaderboards.services.tallies import Counts, Place, TalliedCounts, counts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +87,8 @@ class Standing:
     me: RankedRow
     listed: bool
     hidden: bool
+    set_aside: str | None
+    points: int | None
     percentile: int | None
     above: list[RankedRow]
     below: list[RankedRow]
@@ -101,7 +103,7 @@ class Leaderboard:
         if not self.audience.league_id:
             return _public(self.daily.pk, *self.audience.pool.listings)
         members = _by_player(self.daily).filter(player__memberships__league=self.audience.league_id)
-        return members.filter(listing__in=self.audience.pool.listings, hidden=False)
+        return members.filter(listing__in=self.audience.pool.listings, hidden=False, set_aside="")
 
     @cached_property
     def counts(self) -> Counts:
@@ -125,7 +127,8 @@ class Leaderboard:
         return list(map(RankedRow, shared_ranks((row.key for row in rows), offset + 1, ahead + 1), rows))
 
     def lists(self, own: Result) -> bool:
-        return own.listing in self.audience.pool.listings and not own.hidden
+        is_fair = not own.set_aside or self.audience == BOTS
+        return own.listing in self.audience.pool.listings and is_fair and not own.hidden
 
     def standing_of(self, player: Player | None) -> Standing | None:
         of_the_day = _OF_A_PLAYER.find_all(player.pk, self.daily.day) if player else []
@@ -142,10 +145,23 @@ class Leaderboard:
             me=RankedRow(places[me.key].rank, me),
             listed=listed,
             hidden=own.hidden,
+            set_aside=own.set_aside or None,
+            points=self._points(own, places[me.key]),
             percentile=percentile(behind, total - listed) if total >= ENOUGH_PLAYERS else None,
             above=[RankedRow(places[row.key].rank, row) for row in above],
             below=[RankedRow(places[row.key].rank, row) for row in below],
         )
+
+    def _points(self, own: Result, place: Place) -> int | None:
+        """As they stand, or as they would if it were listed. A league's come from all accounts, not from its board."""
+        listed = self.lists(own)
+        gives_none = own.hidden or (own.set_aside and not listed)
+        if gives_none or self.audience.league_id or self.daily.edition < Edition.HOUSE:
+            return None
+        house = [key_of(game.score) for game in self.daily.house_games]
+        ahead = place.ahead + sum(key < own.key for key in house)
+        level = place.level + house.count(own.key) + (not listed)
+        return points_for(own.score.net, ahead, level, self.counts.total + len(house) + (not listed))
 
     def playing_now(self) -> int:
         """Everybody at this deal, guests too. A crowd is counted only now and then."""

@@ -22,7 +22,7 @@ def hide(result: Result, staff: Player, reason: str = "") -> Decision:
 
 
 def accept(result: Result, staff: Player, reason: str = "") -> Decision:
-    """Takes a fast win off the review list."""
+    """Takes a win off the review list, and brings it back if it was set aside."""
     return _decide(Verdict.CLEAR, staff, reason, **_about(result))
 
 
@@ -68,7 +68,7 @@ def _decide(verdict: Verdict, staff: Player, reason: str, **subject: Any) -> Dec
 
 
 def _follow(decision: Decision) -> None:
-    if decision.verdict == Verdict.HIDE and decision.attempt_id:
+    if decision.verdict in (Verdict.HIDE, Verdict.CLEAR) and decision.attempt_id:
         results.refresh(Attempt.objects.filter(pk=decision.attempt_id))
     elif decision.verdict == Verdict.BAR:
         results.refresh(Attempt.objects.filter(player=decision.player_id, ranked=True))

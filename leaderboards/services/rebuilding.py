@@ -98,6 +98,8 @@ def _board(daily_id: int) -> Iterator[str]:
     daily = Daily.objects.get(pk=daily_id)
     if not _is_solved(daily):
         yield f"daily {daily}: its solution does not win, which cannot be mended"
+    for role in _wrong_house_games(daily):
+        yield f"daily {daily}: the log of the house player “{role}” does not give its score, which cannot be mended"
     with one_at_a_time("mend tallies"):
         if missing := tallies.shortfall(daily_id):
             tallies.add(missing)
@@ -135,6 +137,12 @@ def _is_solved(daily: Daily) -> bool:
     with skip_on_error(f"daily {daily}"):
         return legal_part(daily.deal, read_log(daily.solution))[1].won
     return False
+
+
+def _wrong_house_games(daily: Daily) -> list[str]:
+    with skip_on_error(f"daily {daily}"):
+        return [game.role for game in daily.house_games if legal_part(daily.deal, game.log)[1].score() != game.score]
+    return []
 
 
 def _fingerprint(rows: QuerySet[Any], *columns: str) -> bytes:

@@ -10,7 +10,8 @@ from games.engine.moves import Move, read_log
 from games.engine.playthrough import legal_part
 from games.models import Daily
 from games.secrecy import may_show, reveal
-from kabale.refusals import not_found, uuid_or_404
+from games.solvers.house import HouseGame
+from kabale.refusals import not_found, or_404, uuid_or_404
 from leaderboards.leagues.services import leagues_of
 from leaderboards.models import Listing, Result
 from leaderboards.services.boards import Leaderboard
@@ -28,6 +29,11 @@ def replayable(viewer: Player | None, attempt_id: UUID | str) -> Result:
     if result is None or not may_show(result.daily):
         raise not_found()
     return result
+
+
+def house_game(daily: Daily, role: str) -> HouseGame:
+    """Until the day has closed it is 404."""
+    return or_404(next((game for game in daily.house_games if game.role == role and may_show(daily)), None))
 
 
 def best_known(daily: Daily) -> list[Move]:

@@ -11,23 +11,24 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.moves import read_log
 from games.engine.score import Score
-from games.models import Attempt, Daily, Status
+from games.models import Attempt, Daily, Edition, Status
 from kabale.live import announce
 from kabale.prepared import Prepared
-from leaderboards.models import Decision, FixedListing, Listing, Result, Verdict
-from leaderboards.scoring import key_of, too_fast
+from leaderboards.fair_play import QUICKEST_WIN_MS, is_copy, too_fast
+from leaderboards.models import LISTING_ASIDE, Decision, FixedListing, Listing, Result, SetAside, Verdict
+from leaderboards.scoring import key_of
 from leaderboards.services import awarding, tallies
 from leaderboards.topics import board_topic, player_topic
 
 BATCH = 500
-DERIVED = ("player_id", "daily_id", "day", "key", "time_ms", "won", "too_fast", "listing", "hidden")
+DERIVED = ("player_id", "daily_id", "day", "key", "time_ms", "won", "too_fast", "set_aside", "listing", "hidden")
 
 Change = tuple[Result | None, Result | None]  # what is stored, and what should be
 
 _FACTS = (
     *("pk", "player", "daily", "daily__day", "status", "cards_up", "helps", "moves", "time_ms", "log", "arrivals"),
     *("player__guest_id", "player__is_bot", "player__on_public_boards", "fixed_listing__listing", "hidden"),
-    "daily__settled_at",
+    *("daily__settled_at", "daily__edition", "daily__solution", "rehearsed", "checkpoint", "accepted"),
 )
 
 
@@ -66,8 +67,9 @@ def differences(attempt_ids: Collection[UUID]) -> list[Change]:
 def _facts_of(*attempt_ids: UUID) -> QuerySet[Attempt, Any]:
     hiding = Decision.objects.standing(Verdict.HIDE).filter(attempt=OuterRef("pk"))
     barring = Decision.objects.standing(Verdict.BAR).filter(player=OuterRef("player"))
+    accepting = Decision.objects.standing(Verdict.CLEAR).filter(attempt=OuterRef("pk"))
     over = Attempt.objects.filter(pk__in=attempt_ids, ranked=True).exclude(status=Status.PLAYING)
-    return over.annotate(hidden=Exists(hiding) | Exists(barring)).values_list(*_FACTS)
+    return over.annotate(hidden=Exists(hiding) | Exists(barring), accepted=Exists(accepting)).values_list(*_FACTS)
 
 
 _FACTS_OF_ONE = Prepared(_facts_of, UUID)
@@ -96,7 +98,7 @@ def follow_player(player: Player) -> None:
     """Open boards follow a player's settings. On closed ones, the player stays listed as at the close."""
     now = timezone.now()
     listing = listing_of(guest=player.is_guest, bot=player.is_bot, public=player.on_public_boards)
-    fix_listings(player.results.filter(daily__closes_at__lte=now).exclude(listing=listing))
+    fix_listings(player.results.filter(daily__closes_at__lte=now).exclude(listing=listing, set_aside=""))
     refresh(player.attempts.filter(ranked=True, closes_at__gt=now))
 
 
@@ -131,7 +133,7 @@ def fields_of(result: Result | None) -> dict[str, object]:
 
 def fix_listings(results: QuerySet[Result]) -> None:
     """They stay listed where they are, whatever becomes of their players' settings."""
-    fixed = [FixedListing(attempt_id=pk, listing=listing) for pk, listing in results.values_list("pk", "listing")]
+    fixed = [FixedListing(attempt_id=result.pk, listing=result.own_listing) for result in results]
     FixedListing.objects.bulk_create(fixed, BATCH, ignore_conflicts=True)
 
 
@@ -141,19 +143,31 @@ def _result(row: Sequence[Any]) -> Result:
     if listing is None:
         guest = facts["player__guest_id"] is not None
         listing = listing_of(guest=guest, bot=bot, public=facts["player__on_public_boards"])
-    by_hand = won and listing in (Listing.PEOPLE, Listing.LEAGUES)
+    score = Score(facts["cards_up"], facts["helps"], facts["moves"])
+    is_fast = won and too_fast(read_log(facts["log"]), Attempt(arrivals=facts["arrivals"]).appends)
+    is_judged = won and score.net and listing != Listing.BOTS and facts["daily__edition"] >= Edition.HOUSE
+    set_aside = _suspicion(facts, is_fast) if is_judged and not facts["accepted"] else ""
     return Result(
         attempt_id=facts["pk"],
         player_id=facts["player"],
         daily_id=facts["daily"],
         day=facts["daily__day"],
-        key=key_of(Score(facts["cards_up"], facts["helps"], facts["moves"])),
+        key=key_of(score),
         time_ms=facts["time_ms"],
         won=won,
-        too_fast=by_hand and too_fast(read_log(facts["log"]), Attempt(arrivals=facts["arrivals"]).appends),
-        listing=listing,
+        too_fast=is_fast and listing in (Listing.PEOPLE, Listing.LEAGUES),
+        set_aside=set_aside,
+        listing=LISTING_ASIDE[listing] if set_aside else listing,
         hidden=facts["hidden"],
     )
+
+
+def _suspicion(facts: dict[str, Any], is_fast: bool) -> str:
+    if is_fast or facts["time_ms"] <= QUICKEST_WIN_MS:
+        return SetAside.TOO_FAST
+    if is_copy(read_log(facts["checkpoint"].get("standing", "")), read_log(facts["daily__solution"])):
+        return SetAside.COPIED
+    return SetAside.REHEARSED if facts["rehearsed"] else ""
 
 
 def _announce(results: Iterable[Result]) -> None:

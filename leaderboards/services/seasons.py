@@ -12,7 +12,7 @@ from games.services.dailies import FURTHEST_ZONE, day_in_play, times_for
 from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.models import SeasonStep, SeasonTotal
-from leaderboards.scoring import EVERY_GAME, Period, read_period, shared_ranks
+from leaderboards.scoring import EVERY_GAME, FEATURED, Period, read_period, shared_ranks
 from leaderboards.services.boards import PEOPLE, Audience
 
 _COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public", "player__on_public_boards")
@@ -74,7 +74,7 @@ class Season:
 def begun_season(game: str, period_name: str, audience: Audience = PEOPLE) -> Season:
     """Any other is 404."""
     period = read_period(period_name)
-    if period is None or period.first > day_in_play() or game not in (EVERY_GAME, *GAMES):
+    if period is None or period.first > day_in_play() or game not in (EVERY_GAME, FEATURED, *GAMES):
         raise not_found()
     return Season(game, period, audience)
 

@@ -5,7 +5,9 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import pgettext
 
 from games.engine.catalog import GAMES
+from games.engine.score import HELP_COST
 from games.solvers.answers import Level
+from games.solvers.house import Role
 from games.wording import say
 
 register = template.Library()
@@ -24,6 +26,21 @@ def level_name(level: str) -> str:
         Level.HARD: pgettext("difficulty", "Hard"),
     }
     return names[Level(level)]
+
+
+@register.filter
+def house_name(role: str) -> str:
+    names = {
+        Role.TIP: pgettext("house player", "Tip"),
+        Role.STEADY: pgettext("house player", "Steady"),
+        Role.BEGINNER: pgettext("house player", "Beginner"),
+    }
+    return names[Role(role)]
+
+
+@register.filter
+def deduction(helps: int) -> int:
+    return HELP_COST * helps
 
 
 @register.filter

@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 import psycopg
 import pytest
 
-from games.services.dailies import DAYS_IN_STOCK
+from games.services.stocking import DAYS_IN_STOCK
 from kabale.days import times_of
 from tests.support.faults import Crowd, assert_boards_equal_a_rebuild, assert_stored_once, names_on, wait_until_gone
 from tests.support.remote import RemotePlayer

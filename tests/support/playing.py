@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import count
 
 import pytest
+from django.db.models import F
 from django.http import HttpResponse
 from django.test import Client
 
@@ -25,11 +26,21 @@ def vouched_deal(game, variant=0):
 
 def make_daily(game, day=None, variant=0, **changes):
     from games.models import Daily
-    from games.services.dailies import stored_fields
+    from games.services.dailies import offered_games, stored_fields
+    from games.solvers.week import featured_game
 
     day = day or today()
-    fields = stored_fields(vouched_deal(game, variant)) | asdict(times_of(day)) | changes
+    planned = {"featured": game == featured_game(day, offered_games())}
+    fields = stored_fields(vouched_deal(game, variant)) | asdict(times_of(day)) | planned | changes
     return Daily.objects.create(game=game, day=day, **fields)
+
+
+def took_a_while(attempt):
+    """Moves its start back, so that a test's quick win is not set aside."""
+    from games.models import Attempt
+
+    Attempt.objects.filter(pk=attempt["id"]).update(started_at=F("started_at") - timedelta(minutes=2))
+    return attempt
 
 
 def yesterday():
@@ -127,7 +138,8 @@ class Visitor:
         return self.post(f"/attempts/{attempt['id']}/tip", {"at": len(attempt["log"])})
 
     def win(self, daily):
-        return self.play(self.start(daily.game), *read_log(daily.solution))
+        """In The Fan it passes for a person's win. In a game with hidden cards it is too fast."""
+        return self.play(took_a_while(self.start(daily.game)), *read_log(daily.solution))
 
 
 @pytest.fixture

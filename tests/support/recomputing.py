@@ -13,20 +13,25 @@ def ranks_of(scores):
     return {who: in_order.index(mine) + 1 for who, mine in order.items()}
 
 
-def points_of(scores):
-    ranks, players = ranks_of(scores), len(scores)
+def points_of(scores, house):
+    """`house` holds the house players' scores. It is None on a day from before there were any."""
+    field = scores | {f"house {number}": score for number, score in enumerate(house or [])}
+    ranks = ranks_of(field)
     tied = list(ranks.values())
-    places = {who: rank + Fraction(tied.count(rank) - 1, 2) for who, rank in ranks.items()}
-    return {who: ceil(1000 * (players + 1 - place) / (players + 1)) for who, place in places.items()}
+    places = {who: ranks[who] + Fraction(tied.count(ranks[who]) - 1, 2) for who in scores}
+    shares = {who: (len(field) + 1 - place) / (len(field) + 1) for who, place in places.items()}
+    if house is None:
+        return {who: ceil(1000 * share) for who, share in shares.items()}
+    return {who: ceil(10 * max(0, up - 3 * helps) + 480 * shares[who]) for who, (up, helps, _moves) in scores.items()}
 
 
-def seasons_of(boards):
-    """From the scores of each (game, day): each (game or "all", period)'s players, as (rank, points)."""
+def seasons_of(boards, houses, featured):
+    """From the scores of each (game, day): each (game, "all" or "featured", period)'s players, as (rank, points)."""
     days = defaultdict(lambda: defaultdict(dict))
     for (game, day), scores in boards.items():
-        for who, given in points_of(scores).items():
+        for who, given in points_of(scores, houses.get((game, day))).items():
             for period in (f"{day:%G-W%V}", f"{day:%Y-%m}", "all"):
-                for table in (game, "all"):
+                for table in (game, "all", *["featured"] * ((game, day) in featured)):
                     own = days[table, period][who]
                     own[day] = max(given, own.get(day, 0))
     seasons = {}

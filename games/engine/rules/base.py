@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from games.engine.cards import PACK, Card
 from games.engine.deal import Deal, Shuffler
 from games.engine.messages import InputError, Message, _
-from games.engine.moves import TURN, Move, card_move, is_card_move, piles_of
+from games.engine.moves import TURN, Move, card_move, is_card_move, is_move_up, piles_of
 from games.engine.position import Position, is_foundation
 
 
@@ -71,6 +71,14 @@ class Rules(ABC):
         if reveal := self.open_reveal(position):
             moves.append(reveal)
         return moves
+
+    def way_up(self, position: Position) -> list[Move] | None:
+        """The moves that win, if there is nothing left to do but play cards up."""
+        moves = []
+        while move := next(filter(is_move_up, self.legal_moves(position)), None):
+            moves.append(move)
+            position = position.moved(*piles_of(move))
+        return moves if position.won else None
 
     def play(self, position: Position, move: Move, deal: Deal) -> Position:
         """The position after a card move, `turn` or `redeal`. Raises `InputError` with the reason if it is illegal."""

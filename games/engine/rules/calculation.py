@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.engine.cards import KING, PACK, Card, Pile, next_rank
 from games.engine.deal import Deal, Shuffler, check_cards
 from games.engine.messages import InputError, Message, _, rank_name
-from games.engine.moves import TURN, Move
+from games.engine.moves import TURN, Move, is_move_up, piles_of
 from games.engine.position import HAND, Position, is_foundation, pile_names
 from games.engine.rules.base import Rules
 
@@ -65,6 +65,21 @@ class Calculation(Rules):
         if needed is None:
             return _("that foundation is complete")
         return _("%(card)s does not fit: next on that foundation is %(rank)s", card=card, rank=rank_name(needed))
+
+    def way_up(self, position: Position) -> list[Move] | None:
+        """Here it matters which card goes where, so every order is tried."""
+        tried = set[tuple[int, ...]]()
+
+        def way_from(reached: Position) -> list[Move] | None:
+            if (heights := tuple(map(len, reached.piles.values()))) in tried:
+                return None
+            tried.add(heights)
+            for move in filter(is_move_up, self.legal_moves(reached)):
+                if (rest := way_from(reached.moved(*piles_of(move)))) is not None:
+                    return [move, *rest]
+            return [] if reached.won else None
+
+        return None if position.stock else way_from(position)
 
     def pile_sizes(self, pile: str) -> range:
         if is_foundation(pile):

@@ -7,6 +7,8 @@ from random import Random
 
 from games.engine.deal import Deal
 from games.engine.moves import TURN, Move
+from games.engine.position import Position
+from games.solvers.amateurs import beginner
 from games.solvers.answers import Proof, Solvability
 from games.solvers.base import Solver
 from games.solvers.budget import Budget, OutOfBudgetError, steps
@@ -14,7 +16,7 @@ from games.solvers.calculation.advice import Outlook, advice_along
 from games.solvers.calculation.exact import any_plan, way_on
 from games.solvers.calculation.plans import Plan
 from games.solvers.calculation.review import review
-from games.solvers.calculation.simple_player import wins
+from games.solvers.calculation.simple_player import simple_move, wins
 from games.solvers.calculation.table import RankTable, ranks_of
 from games.solvers.calculation.tip import tip
 from games.solvers.calculation.value import value
@@ -22,6 +24,7 @@ from games.solvers.calculation.value import value
 TIP_VERSION = 2
 GAMES_PLAYED = 40
 TRIAL_GAMES = 3  # most shuffles are turned down after one game
+STEADY_SLIPS = 0.3  # of its moves are a beginner's, or it would often match Tip on an easy deal
 
 WIDTHS = (1, 8, 64, 512, 4_096)
 EXHAUSTIVE_STEPS = 500_000  # bounds the memory of the last search
@@ -35,6 +38,12 @@ class CalculationSolver(Solver):
         advices = list(advice_along(Outlook(), ranks_of(deal.stock)))
         moves = tuple(advice.move for advice in advices if advice.move)
         return Proof(moves, fewest=False) if advices[-1].after.table.won else None
+
+    def steady(self, position: Position, chance: Random) -> Sequence[Move]:
+        if chance.random() < STEADY_SLIPS:
+            return beginner(position, chance)
+        move = simple_move(RankTable.of(position), chance.random)
+        return [move] if move else [TURN] * bool(position.stock)
 
 
 def _simple_games(deal: Deal) -> Iterator[bool]:

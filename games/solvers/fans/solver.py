@@ -12,7 +12,7 @@ from games.solvers.fans.review import review
 from games.solvers.fans.search import moves_of
 from games.solvers.fans.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.fans.tip import tip
-from games.solvers.fans.whole_deal import best_plans_win, fewest_builds, winning_moves
+from games.solvers.fans.whole_deal import best_plans_win, fewest_builds, most_cards_win, winning_moves
 
 TIP_VERSION = 1
 PAR_STEPS = 1_000_000
@@ -35,7 +35,7 @@ class FanSolver(Solver):
         if not deal.redeals:
             verdict = self.solve(deal, par=True, out_of_time=steps(PAR_STEPS))
             return Proof(verdict.moves, fewest=True) if verdict.winnable else None
-        if not best_plans_win(deal):
+        if not _rewards_skill(deal):
             return None
         game = Playthrough.start(deal)
         while (advice := tip(game.sight())).move and not advice.lost:
@@ -43,7 +43,12 @@ class FanSolver(Solver):
         return Proof(game.standing, fewest=False) if game.won else None
 
     def graded(self, deal: Deal, level: Level) -> tuple[Proof, float] | None:
-        return super().graded(deal, level) if best_plans_win(deal) else None
+        return super().graded(deal, level) if _rewards_skill(deal) else None
+
+
+def _rewards_skill(deal: Deal) -> bool:
+    """Tip alone may win by luck, after holding a card back."""
+    return most_cards_win(deal) and best_plans_win(deal)
 
 
 SOLVER = FanSolver(TIP_VERSION, tip, review, simple_games, GAMES_PLAYED)

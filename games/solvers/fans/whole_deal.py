@@ -6,7 +6,7 @@ from games.engine.rules.fans import FAN_SIZE
 from games.solvers.budget import Budget, OutOfBudgetError, steps
 from games.solvers.fans.layout import ALL, BIT, Layout, each
 from games.solvers.fans.plans import DECIDING_STEPS, best_plan
-from games.solvers.fans.search import Builds, built, find_builds, moves_of, stops, trimmed
+from games.solvers.fans.search import Builds, built, find_builds, moves_of, outcomes, stops, trimmed
 
 
 def layout_of(deal: Deal, redealt: int, up: int) -> Layout:
@@ -43,6 +43,26 @@ def best_plans_win(deal: Deal) -> bool:
             return True
         up = plan.goal
     return False
+
+
+def most_cards_win(deal: Deal) -> bool:
+    """Whether every way of getting the most cards up from each layout wins, as the guides promise."""
+    budget = steps(DECIDING_STEPS)
+
+    def wins_from(redealt: int, up: int) -> bool:
+        layout = layout_of(deal, redealt, up)
+        if find_builds(layout, budget) is not None:
+            return True
+        if redealt == len(deal.redeals):
+            return False
+        reached = [up for up, _builds in outcomes(layout, budget)]
+        most = max(map(int.bit_count, reached))
+        return all(wins_from(redealt + 1, up) for up in reached if up.bit_count() == most)
+
+    try:
+        return wins_from(0, 0)
+    except OutOfBudgetError:
+        return False
 
 
 def fewest_builds(layout: Layout, budget: Budget) -> Builds | None:

@@ -1,6 +1,6 @@
 // Keeps the page of a board or a season up to date: when its socket tells of a change, its `data-fresh` parts are read again.
 import { askSparingly } from "./asking.js";
-import { drawRows, fill, keepingFocus } from "./rows.js";
+import { byScore, drawRows, fill, keepingFocus } from "./rows.js";
 import { watch } from "../site/socket.js";
 
 const TIMEOUT_MS = 20_000;
@@ -29,7 +29,9 @@ function holdingStill(change) {
 function drawAtOnce({ total, won, playing, closed, entries }) {
   fill(page, { total, won, playing });
   const top = page.querySelector("tbody.top");
-  if (top && page.dataset.top && !closed) drawRows(page, top, entries.slice(0, Number(page.dataset.top)));
+  if (!top || !page.dataset.top || closed) return;
+  const unranked = JSON.parse(document.getElementById("unranked")?.textContent ?? "[]");
+  drawRows(page, top, [...entries.slice(0, Number(page.dataset.top)), ...unranked].sort(byScore));
 }
 
 const drawn = new Map(partsOf(page).map((part) => [part.id, part.innerHTML]));

@@ -2,7 +2,7 @@
 /** @import { Row } from "./rows.js" */
 import { request } from "../site/api.js";
 import { askSparingly } from "./asking.js";
-import { drawRows, fill } from "./rows.js";
+import { byScore, drawRows, fill } from "./rows.js";
 import { watch } from "../site/socket.js";
 
 const ROWS = 6;
@@ -14,9 +14,9 @@ const { game, among = "", you = "" } = board.dataset;
 
 let day = String(board.dataset.day);
 let finished = "finished" in board.dataset;
-/** @type {{total: number, playing: number, entries: Row[]} | undefined} */
+/** @type {{total: number, playing: number, entries: Row[], house: Row[]} | undefined} */
 let latest;
-/** @type {(Row & {hidden: boolean, percentile: number | null}) | null} */
+/** @type {(Row & {hidden: boolean, percentile: number | null, set_aside: string | null}) | null} */
 let me = null;
 
 /** @param {Record<string, unknown>} cases whether to show the elements with each `data-case` */
@@ -29,17 +29,18 @@ function draw() {
   // The socket's row is newer than the one that was asked for.
   const pushed = me?.listed ? latest.entries.find((row) => row.player === me?.player) : undefined;
   const own = me && { ...me, ...pushed, player: me.player ?? you, private: me.private || !me.player };
-  const rows = latest.entries.filter((row) => row !== pushed).slice(0, own ? ROWS - 1 : ROWS);
-  if (own) {
-    const place = pushed ? latest.entries.indexOf(pushed) : rows.filter((row) => row.rank <= own.rank - Number(!own.listed)).length;
-    rows.splice(place, 0, own);
-    fill(/** @type {Element} */ (board.querySelector(".standing")), own);
-  }
+  const people = latest.entries.map((row) => (own && row === pushed ? own : row));
+  const all = [...people, ...(own && !pushed ? [own] : []), ...latest.house].sort(byScore);
+  const rows = all.slice(0, ROWS);
+  if (own && !rows.includes(own)) rows[ROWS - 1] = own;
+  if (own) fill(/** @type {Element} */ (board.querySelector(".standing")), own);
   drawRows(board, table.tBodies[0], rows);
   fill(board, { total: latest.total, playing: latest.playing });
   table.hidden = !rows.length;
   show({ empty: !rows.length, total: latest.total, unplayed: !own, listed: own?.listed, hidden: own?.hidden });
-  show({ unlisted: own && !own.listed && !own.hidden, percentile: own?.percentile && !own.hidden });
+  const counts = own && !own.hidden && !own.set_aside;
+  show({ unlisted: counts && !own.listed, percentile: counts && own.percentile });
+  for (const reason of ["too_fast", "copied", "rehearsed"]) show({ [reason]: own?.set_aside === reason });
 }
 
 async function askForMyRow() {
@@ -56,7 +57,7 @@ const askNow = () => askForMyRow().catch(() => askLater(0));
 
 function follow() {
   return watch(
-    `/ws/leaderboards/${game}/${day}?${among}`,
+    `/ws/leaderboards/${game}/${day}?limit=${ROWS}&${among}`,
     (message) => {
       if (finished && latest && latest.total !== message.total) askLater(message.total);
       latest = message;

@@ -2,13 +2,19 @@
 
 /**
  * @typedef {object} Row as the API gives it
- * @property {number} rank @property {string | null} player @property {number} net @property {number} cards_up
- * @property {number} helps @property {number} moves @property {number} time_ms
+ * @property {number} [rank] a house player has none, nor a time
+ * @property {string | null} player @property {number} net @property {number} cards_up
+ * @property {number} helps @property {number} moves @property {number} [time_ms]
+ * @property {"tip" | "steady" | "beginner"} [role] a house player's
  * @property {boolean} [helped] @property {boolean} [private]
  * @property {boolean} [listed] only on the viewer's own
  */
 
 const ALL_CARDS = 52;
+
+/** Below 0 if `one` ranks higher, and 0 for a tie. @param {Row} one @param {Row} other */
+export const byScore = (one, other) =>
+  other.net - one.net || other.cards_up - one.cards_up || one.helps - other.helps || one.moves - other.moves;
 
 /** Writes each value into the elements whose `data-part` names it. @param {ParentNode} within @param {object} values */
 export function fill(within, values) {
@@ -48,14 +54,16 @@ export function drawRows(board, body, rows) {
 function draw(board, row) {
   const blank = /** @type {HTMLTemplateElement} */ (board.querySelector("template"));
   const tr = /** @type {Element} */ (blank.content.firstElementChild?.cloneNode(true));
-  fill(tr, { ...row, time: clockTime(row.time_ms) });
+  const sum = row.helps ? `${row.cards_up}−${row.helps * Number(blank.dataset.helpCost)}` : null;
+  fill(tr, { ...row, sum, ...(row.role ? { player: blank.dataset[row.role] } : { time: clockTime(row.time_ms ?? 0) }) });
+  tr.classList.toggle("house", Boolean(row.role));
   tr.classList.toggle("me", "listed" in row || row.player === board.dataset.me);
   tr.classList.toggle("unlisted", row.listed === false);
-  if (row.player && !row.private) {
+  if (row.player && !row.private && !row.role) {
     const profile = String(blank.dataset.profile).replace("NAME", encodeURIComponent(row.player));
     tr.querySelector(".name")?.setAttribute("href", profile);
   }
-  const mark = row.helped ? "helped" : row.cards_up === ALL_CARDS && "won";
+  const mark = row.role ? "house" : row.helped ? "helped" : row.cards_up === ALL_CARDS && "won";
   for (const other of tr.querySelectorAll(`[data-mark]:not([data-mark="${mark}"])`)) other.remove();
   return tr;
 }

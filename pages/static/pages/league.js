@@ -6,7 +6,7 @@ const overview = /** @type {HTMLElement} */ (document.getElementById("overview")
 const { league, season = "", me } = overview.dataset;
 
 function markOwnLines() {
-  for (const line of overview.querySelectorAll("tr")) line.classList.toggle("me", line.dataset.player === me);
+  for (const row of overview.querySelectorAll("tr:not(.house)")) row.classList.toggle("me", row.querySelector("bdi")?.textContent === me);
 }
 
 /** Keeps the focus, and what is being read where it is on the screen. @param {{html: string}} message */

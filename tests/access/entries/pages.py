@@ -31,6 +31,8 @@ ENTRIES = [
     get("/boards/fan/{day}/?league={league}", OWNER),
     get("/boards/trefoil/{day}/deal.json", ALL),
     get("/boards/fan/{day}/deal.json", NOBODY),
+    get("/boards/trefoil/{day}/house/tip/", ALL),
+    get("/boards/fan/{day}/house/tip/", NOBODY),
     get("/seasons/", ALL),
     get("/seasons/all/all/", ALL),
     get("/seasons/all/all/?league={league}", OWNER),

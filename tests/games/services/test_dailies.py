@@ -13,6 +13,8 @@ from games.engine.catalog import seeded_deal
 from games.engine.playthrough import replay
 from games.models import Daily
 from games.services import dailies as service
+from games.services import stocking
+from games.solvers import vouching
 from games.solvers.catalog import solver_for
 from games.solvers.vouching import find_deal
 from kabale.days import times_of, today
@@ -33,7 +35,7 @@ def any_level(monkeypatch):
     """Skips grading, and the search for a deal of the day's level. The solvers' tests cover those."""
     for game in ("fan", GAME):
         monkeypatch.setattr(solver_for(game), "ease", lambda _deal: 1.0)
-    monkeypatch.setattr(service, "find_daily", lambda game, _day, _games, secret: find_deal(game, None, secret))
+    monkeypatch.setattr(vouching, "find_deal", lambda game, _level, secret: find_deal(game, None, secret))
 
 
 @pytest.fixture
@@ -56,7 +58,7 @@ def test_the_task_stocks_today_and_14_days_and_a_second_run_changes_nothing(run_
     first = stored()
     wanted = [(in_days(ahead), game) for ahead in range(15) for game in ("fan", GAME)]
     assert [(row["day"], row["game"]) for row in first] == wanted
-    assert service.days_in_stock() == 14
+    assert stocking.days_in_stock() == 14
     run_task()
     assert stored() == first
     for daily in Daily.objects.all():
@@ -64,6 +66,27 @@ def test_the_task_stocks_today_and_14_days_and_a_second_run_changes_nothing(run_
         assert daily.deal == seeded_deal(daily.game, bytes.fromhex(daily.seed))
         assert replay(daily.deal, daily.solution.split()).won
         assert daily.closes_at == times_of(daily.day).closes_at
+
+
+def test_a_new_site_gets_past_deals_of_the_day_to_play_and_an_old_one_does_not(run_task, settings, monkeypatch):
+    settings.KABALE_GAMES, settings.KABALE_PAST_DEALS = ["fan", GAME], 4
+    monkeypatch.setattr(stocking, "DAYS_IN_STOCK", 0)
+    run_task()
+    past = Daily.objects.filter(day__lt=today()).order_by("day")
+    assert [(daily.day, daily.featured) for daily in past] == [(in_days(back), True) for back in range(-4, 0)]
+    assert Visitor().start(past[0].game, "archive", day=str(past[0].day))["status"] == "playing"
+    past.filter(day=yesterday()).delete()
+    assert stocking.days_to_stock() == []
+
+
+def test_after_an_upgrade_the_new_rules_begin_with_the_next_day(run_task, monkeypatch):
+    monkeypatch.setattr(stocking, "DAYS_IN_STOCK", 1)
+    for ahead in (0, 1):
+        make_daily(GAME, in_days(ahead), edition=1, featured=False, house=None)
+    run_task()
+    found = [(daily.edition, daily.featured, len(daily.house_games)) for daily in Daily.objects.order_by("day")]
+    assert found == [(1, False, 0), (2, True, 3)]
+    assert Visitor().get("/daily").json()["featured"] == GAME
 
 
 def test_the_task_is_on_the_schedule():
@@ -98,21 +121,21 @@ def test_a_crowd_that_finds_today_missing_is_told_to_come_back_and_holds_few_thr
     def found_once_the_rest_are_refused(game, day):
         for _request in range(extra):
             assert refused.acquire(timeout=60)
-        return vouched_deal(game)
+        return service.stored_fields(vouched_deal(game))
 
     def ask():
         reply = Client().get("/api/v1/daily")
         refused.release()
         return reply.status_code, reply.has_header("Retry-After")
 
-    monkeypatch.setattr(service, "_find", found_once_the_rest_are_refused)
+    monkeypatch.setattr(service, "found_fields", found_once_the_rest_are_refused)
     replies = at_once(*[ask] * (service.MOST_WAITING_FOR_TODAY + extra))
     assert sorted(replies) == [(200, False)] * service.MOST_WAITING_FOR_TODAY + [(503, True)] * extra
     assert Daily.objects.count() == 1
 
 
 def test_when_tip_changes_only_days_that_have_not_begun_are_vouched_for_again(run_task, monkeypatch):
-    monkeypatch.setattr(service, "DAYS_IN_STOCK", 2)
+    monkeypatch.setattr(stocking, "DAYS_IN_STOCK", 2)
     for ahead in (-1, 0, 2):
         make_daily(GAME, in_days(ahead), tip_version=0, solution="stale", level="easy")
     before = stored()
@@ -125,21 +148,23 @@ def test_when_tip_changes_only_days_that_have_not_begun_are_vouched_for_again(ru
 
 def test_a_deal_that_the_new_tip_cannot_win_is_replaced(any_level, monkeypatch):
     old = make_daily(GAME, in_days(2), tip_version=0)
-    monkeypatch.setattr(service, "vouch", lambda _game, _seed: None)
-    service.stock_daily(GAME, old.day)
+    monkeypatch.setattr(vouching, "vouch", lambda _game, _seed: None)
+    monkeypatch.setattr(vouching, "find_deal", lambda game, *_wanted: vouched_deal(game, 1))
+    stocking.stock_daily(GAME, old.day)
     assert Daily.objects.get().seed != old.seed
 
 
 def test_a_day_that_begins_while_it_is_vouched_for_keeps_its_deal(any_level, monkeypatch, time_machine):
     daily = make_daily(GAME, in_days(2), tip_version=0)
     before = stored()
-    monkeypatch.setattr(service, "vouch", lambda _game, _seed: time_machine.move_to(daily.opens_at))
-    service.stock_daily(GAME, daily.day)
+    monkeypatch.setattr(vouching, "vouch", lambda _game, _seed: time_machine.move_to(daily.opens_at))
+    monkeypatch.setattr(vouching, "find_deal", lambda game, *_wanted: vouched_deal(game, 1))
+    stocking.stock_daily(GAME, daily.day)
     assert stored() == before
 
 
 def test_days_to_come_follow_a_change_of_the_sites_zone(settings, run_task, monkeypatch):
-    monkeypatch.setattr(service, "DAYS_IN_STOCK", 0)
+    monkeypatch.setattr(stocking, "DAYS_IN_STOCK", 0)
     daily = make_daily(GAME, in_days(3))
     settings.TIME_ZONE = "America/Nuuk"
     run_task()
@@ -149,7 +174,7 @@ def test_days_to_come_follow_a_change_of_the_sites_zone(settings, run_task, monk
 def test_the_stock_is_counted_up_to_its_first_gap():
     for ahead in (0, 1, 2, 4):
         make_daily(GAME, in_days(ahead))
-    assert service.days_in_stock() == 2
+    assert stocking.days_in_stock() == 2
 
 
 def test_a_deal_is_revealed_at_its_close_and_matches_the_commitment_made_before(time_machine):

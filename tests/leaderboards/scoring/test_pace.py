@@ -1,4 +1,4 @@
-from leaderboards.scoring import too_fast
+from leaderboards.fair_play import too_fast
 
 MOVES = ["t1-t2"] * 30
 

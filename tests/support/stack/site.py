@@ -69,6 +69,7 @@ class Site:
                 "KABALE_DATA_DIR": str(self.folder / "data"),
                 "KABALE_PRODUCTION": "off",
                 "KABALE_RATE_LIMITS": "off",
+                "KABALE_PAST_DEALS": "0",
                 **self._start_stores(endings),
                 **self._settings,
             }

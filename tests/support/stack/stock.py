@@ -16,7 +16,9 @@ from tests.support.stack.kept import digest_of, kept
 
 def stock() -> None:
     from games.models import Daily
-    from games.services.dailies import DAYS_IN_STOCK, offered_games, stored_fields
+    from games.services.dailies import offered_games, stored_fields
+    from games.services.stocking import DAYS_IN_STOCK
+    from games.solvers.week import featured_game
     from kabale.days import times_of, today
 
     call_command("migrate", verbosity=0)
@@ -24,7 +26,8 @@ def stock() -> None:
     days = [today() + timedelta(days=ahead) for ahead in range(DAYS_IN_STOCK + 2)]
     for game in offered_games():
         fields = stored_fields(kept_deal(game, "stack"))
-        dailies = [Daily(game=game, day=day, **fields, **asdict(times_of(day))) for day in days]
+        featured = {day: game == featured_game(day, offered_games()) for day in days}
+        dailies = [Daily(game=game, day=day, featured=featured[day], **fields, **asdict(times_of(day))) for day in days]
         Daily.objects.bulk_create(dailies, ignore_conflicts=True)
 
 

@@ -4,8 +4,8 @@ import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { label } from "./naming.js";
 import { options } from "./options.js";
 import { ask } from "./panels/dialogs.js";
-import { cardsUp, isReveal, moved, topOf } from "./position.js";
-import { moveUp, playingUp } from "./rules/mirror.js";
+import { cardsUp, isFoundation, isReveal, moved, topOf } from "./position.js";
+import { cardMoves, legalMoves, moveUp, playingUp } from "./rules/mirror.js";
 import { describeMove, sentence } from "./words.js";
 /** @import { Session } from "./sync/session.js" */
 /** @import { Table } from "./table.js" */
@@ -35,9 +35,11 @@ export class Actions {
     if (!session) return;
     const { position } = session.shown;
     if (!isReveal(move)) return session.push([move, ...this.#playedUp(moved(position, move))]);
-    const up = move === "redeal" && moveUp(position);
-    if (up) {
-      const detail = interpolate(gettext("%(card)s can still go up."), { card: label(topOf(position, up.split("-")[0]) ?? "") });
+    const left = move === "redeal" && (moveUp(position) ?? cardMoves(position)[0]);
+    if (left) {
+      const [source, target] = left.split("-");
+      const words = isFoundation(target) ? gettext("%(card)s can still go up.") : gettext("%(card)s can still move.");
+      const detail = interpolate(words, { card: label(topOf(position, source) ?? "") });
       if (!(await this.#confirmed(session, gettext("Redeal now?"), detail, gettext("Redeal")))) return;
     }
     session.push([move]);
@@ -67,7 +69,7 @@ export class Actions {
     const undone = count ? standing.slice(-count) : lastGesture(session);
     const helps = undone.filter(({ entry }) => isReveal(entry)).length;
     if (helps && !attempt.helps_allowed) return this.table.notes.say(gettext("In a race, a turn or a redeal cannot be undone."));
-    if (attempt.ranked && (helps > 1 || (helps && !session.shown.helps))) {
+    if (attempt.ranked && helps) {
       const detail = ngettext(
         "That takes back a move that showed you hidden cards, so it counts as a help and costs %(cost)s cards of your score.",
         "That takes back %(count)s moves that showed you hidden cards. Each counts as a help and costs %(cost)s cards of your score.",
@@ -90,7 +92,7 @@ export class Actions {
     const place = `${session.attempt.id} ${session.log.length}`;
     if (place === this.#awaitedTip) return;
     if (!session.attempt.helps_allowed) return this.table.notes.say(gettext("There is no Tip in a race."));
-    if (session.attempt.ranked && !session.shown.helps) {
+    if (session.attempt.ranked && !session.shown.helps && legalMoves(session.shown.position).length !== 1) {
       const detail = gettext("In the daily, each Tip counts as a help and costs %(cost)s cards of your score. A win with help still keeps your streak.");
       if (!(await this.#confirmed(session, gettext("Use a Tip?"), interpolate(detail, { cost: this.helpCost }), gettext("Show the Tip")))) return;
     }

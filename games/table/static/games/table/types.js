@@ -20,6 +20,7 @@
  * @property {string[]} log
  * @property {Position} position
  * @property {{net: number, cards_up: number, helps: number, moves: number, time_ms: number}} score
+ * @property {number} tips
  * @property {boolean} helps_allowed
  * @property {number} elapsed_ms
  * @property {string | null} closes_at

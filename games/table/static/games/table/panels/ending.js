@@ -4,6 +4,7 @@ import { gettext, interpolate, ngettext } from "../../../site/i18n.js";
 import { find, write } from "../drawing/elements.js";
 import { cardsUp } from "../position.js";
 import { duration } from "../words.js";
+import { placeOf, sumOf } from "./result.js";
 import { dealName, movesMade, timePlayed } from "./status.js";
 /** @import { Session } from "../sync/session.js" */
 /** @import { Attempt } from "../types.js" */
@@ -29,7 +30,8 @@ export class Ending {
     const ended = interpolate(ngettext("Finished with %(count)s card", "Finished with %(count)s cards", count), { count });
     this.#write("deal", dealName(attempt));
     this.#write("verdict", shown.status === "won" ? gettext("It came out!") : ended);
-    this.#write("score", isStored ? attempt.score.net : "–");
+    this.#write("score", isStored ? attempt.score[attempt.ranked ? "net" : "cards_up"] : "–");
+    this.#write("sum", isStored && attempt.ranked ? sumOf(attempt) : "");
     this.#write("moves", movesMade(session));
     this.#write("par", attempt.par ?? "");
     this.#write("helps", shown.helps || "");
@@ -50,13 +52,19 @@ export class Ending {
     const { id, game, day, ranked } = attempt;
     this.#placed = id;
     this.#write("place", "");
+    this.#showCase(null);
     if (!ranked) return;
     const reply = await request("GET", `/leaderboards/${game}/${day}?limit=1`).catch(() => null);
     const me = reply?.body?.me;
     if (!reply || reply.status >= 429) setTimeout(() => this.#placed === id && this.#showPlace(attempt), ASK_AGAIN_MS);
     if (!me || this.#placed !== id) return;
-    const template = me.listed ? gettext("You are number %(rank)s of %(total)s.") : gettext("You would be number %(rank)s of %(total)s.");
-    this.#write("place", interpolate(template, { rank: me.rank, total: reply.body.total + (me.listed ? 0 : 1) }));
+    this.#showCase(me.set_aside);
+    if (!me.set_aside && !me.hidden) this.#write("place", placeOf(me, reply.body));
+  }
+
+  /** @param {string | null} reason why the win is set aside */
+  #showCase(reason) {
+    for (const part of this.element.querySelectorAll("[data-case]")) part.toggleAttribute("hidden", part.getAttribute("data-case") !== reason);
   }
 
   /** @param {string} name @param {string | number} text */

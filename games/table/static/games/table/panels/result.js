@@ -1,0 +1,41 @@
+// A finished game in words: its sum, and its place among people and house players.
+import { gettext, interpolate, ngettext, pgettext } from "../../../site/i18n.js";
+/** @import { Attempt } from "../types.js" */
+
+/**
+ * @typedef {{rank: number, listed: boolean, points: number | null, beat: string[]}} Me as a board gives it
+ * @typedef {{total: number, house: unknown[]}} Board
+ */
+
+/** @param {string[]} parts */
+const listed = (parts) => new Intl.ListFormat(document.documentElement.lang.replace(/^en$/, "en-GB")).format(parts);
+
+/** As "52 cards, less 3 for one Tip". Empty where nothing is taken off. @param {Attempt} attempt */
+export function sumOf({ tips, score: { cards_up: cards, helps, net } }) {
+  if (cards === net) return "";
+  const undos = helps - tips;
+  const causes = [
+    tips && interpolate(ngettext("one Tip", "%(count)s Tips", tips), { count: tips }),
+    undos && interpolate(ngettext("one paid undo", "%(count)s paid undos", undos), { count: undos }),
+  ];
+  const sum = ngettext("%(cards)s card, less %(cost)s for %(causes)s", "%(cards)s cards, less %(cost)s for %(causes)s", cards);
+  return interpolate(sum, { cards, cost: cards - net, causes: listed(causes.flatMap((cause) => cause || [])) });
+}
+
+/** @param {Me} me @param {Board} board */
+export function placeOf(me, { total, house }) {
+  const place = me.listed ? gettext("You are number %(rank)s of %(total)s.") : gettext("You would be number %(rank)s of %(total)s.");
+  const points = me.listed ? gettext("That is %(points)s points, as things stand.") : gettext("It would give %(points)s points.");
+  const sentences = [place, me.points ? points : "", house.length ? whomBeaten(me.beat, house.length) : ""];
+  return interpolate(sentences.filter(Boolean).join(" "), { rank: me.rank, total: total + Number(!me.listed), points: me.points ?? 0 });
+}
+
+/** @param {string[]} roles @param {number} players in the house */
+function whomBeaten(roles, players) {
+  if (!roles.length) return gettext("You did not beat a computer player this time.");
+  if (roles.length === players) return gettext("You beat all three computer players.");
+  /** @type {Record<string, string>} */
+  const names = { tip: pgettext("house player", "Tip"), steady: pgettext("house player", "Steady"), beginner: pgettext("house player", "Beginner") };
+  const beat = ngettext("You beat the computer player %(names)s.", "You beat the computer players %(names)s.", roles.length);
+  return interpolate(beat, { names: listed(roles.map((role) => names[role])) });
+}
