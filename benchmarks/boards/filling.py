@@ -39,7 +39,7 @@ def add_results(daily: Daily, player_ids: range) -> None:
         with cursor.copy(f"COPY leaderboards_result (attempt_id, {', '.join(DERIVED)}) FROM STDIN") as table:
             for player_id in player_ids:
                 score, time_ms = _score(random, daily.par), random.randrange(60_000, 900_000)
-                facts = (key_of(score), time_ms, score.cards_up == ALL_CARDS, False, Listing.PEOPLE.value, False)
+                facts = (key_of(score), time_ms, score.cards_up == ALL_CARDS, False, "", Listing.PEOPLE.value, False)
                 table.write_row((uuid4(), player_id, daily.pk, daily.day, *facts))
     tallies.fold()
     tallies.record(Result.objects.filter(player__in=player_ids[-UNFOLDED:], daily=daily))

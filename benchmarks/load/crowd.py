@@ -40,6 +40,7 @@ class Crowd:
     async def gathered(self) -> AsyncIterator[Watchers]:
         """The first players are spread evenly through their games, so that wins come at a steady rate."""
         self._seated = await each(range(self.seats), lambda seat: self._arrive(signs_in=True))
+        self._bench.stack.let_players_think()
         solution, browser = self._bench.solution, self._seated[0].game.browser
         for seat, player in enumerate(reversed(self._seated), 1):
             if played := solution[: len(solution) * seat // self.seats][:-1]:

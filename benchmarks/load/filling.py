@@ -68,6 +68,8 @@ def add_history(prefix: str, game: str, players: int, days: int) -> None:
 
 def _played(daily: Daily, name: str, share: float) -> Attempt:
     attempt, _is_new = starting.start_daily(Player.objects.create_user(name), daily.game)
+    attempt.started_at -= timedelta(minutes=2)  # or its win would be set aside
+    attempt.save()
     solution = read_log(daily.solution)
     for at, entry in enumerate(solution if share == 1 else [*solution[: int(share * len(solution))], RESIGN]):
         attempt = playing.append(attempt, at, [entry])

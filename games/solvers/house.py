@@ -33,11 +33,11 @@ class HouseGame:
 
 def house_games(deal: Deal) -> tuple[HouseGame, ...]:
     """The same deal always gets the same games."""
-    solver, chance = solver_for(deal.game), Random(0)
+    solver, steadys, beginners = solver_for(deal.game), Random(1), Random(2)
     return (
         _play(deal, Role.TIP, lambda sight: [move] if (move := solver.tip(sight).move) else []),
-        _play(deal, Role.STEADY, lambda sight: solver.steady(sight.position, chance)),
-        _play(deal, Role.BEGINNER, lambda sight: beginner(sight.position, chance)),
+        _play(deal, Role.STEADY, lambda sight: solver.steady(sight.position, steadys)),
+        _play(deal, Role.BEGINNER, lambda sight: beginner(sight.position, beginners)),
     )
 
 

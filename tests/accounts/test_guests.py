@@ -9,7 +9,7 @@ from accounts.tasks import sweep
 from games.engine.moves import read_log
 from games.models import Attempt
 from tests.support.accounts import add_authenticator_app, choose_password, code_from_app, name_of, try_sign_in
-from tests.support.playing import Visitor, make_daily
+from tests.support.playing import Visitor, make_daily, took_a_while
 from tests.support.provider import through_provider
 
 pytestmark = pytest.mark.django_db
@@ -64,9 +64,9 @@ def by_the_provider(guest, request):
     ],
 )
 def test_a_guests_games_and_streak_carry_over_in_mid_game(request, sign_in):
-    fan, trefoil, guest = make_daily("fan"), make_daily("trefoil"), Visitor()
-    won, solution = guest.win(trefoil), read_log(fan.solution)
-    begun = guest.play(guest.start("fan"), *solution[:3])
+    fan, clock, guest = make_daily("fan"), make_daily("grandfathers-clock"), Visitor()
+    won, solution = guest.win(clock), read_log(fan.solution)
+    begun = guest.play(took_a_while(guest.start("fan")), *solution[:3])
     guest.client.get("/language/da/")
 
     sign_in(guest, request)
@@ -74,7 +74,7 @@ def test_a_guests_games_and_streak_carry_over_in_mid_game(request, sign_in):
     assert (name_of(guest), guest.get("/me").json()["streak"]) == ("Ada", 1)
     assert guest.get("/me/options").json() == {"options": {"language": "da"}}
     assert guest.reload(won)["status"] == guest.play(begun, *solution[3:])["status"] == "won"
-    for daily in (fan, trefoil):
+    for daily in (fan, clock):
         board = guest.get(f"/leaderboards/{daily.game}/{daily.day}").json()
         assert [line["player"] for line in board["entries"]] == ["Ada"]
     assert not Player.objects.filter(guest_id__isnull=False)

@@ -81,7 +81,7 @@ def test_the_export_is_one_file_whose_games_verify_accepts(zelda):
     assert response["Content-Disposition"].startswith("attachment")
     verified = subprocess.run([*KABALE, "verify", "-"], input=response.content, capture_output=True, check=True)
     verdicts = [json.loads(line) for line in verified.stdout.splitlines()]
-    assert [(verdict["legal"], verdict["won"]) for verdict in verdicts] == [(True, False), (True, True), (True, False)]
+    assert [(verdict["legal"], verdict["won"]) for verdict in verdicts] == [(True, True), (True, False), (True, False)]
 
 
 def test_the_export_is_written_as_json_would_write_it_whole_and_in_order(zelda, monkeypatch):

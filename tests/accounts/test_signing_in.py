@@ -156,7 +156,8 @@ def test_after_sign_out_the_next_person_finds_nothing():
 
     assert device.submit("/accounts/logout/")["Clear-Site-Data"] == '"storage"'
 
-    assert [name for name, value in before.items() if device.client.cookies[name].value == value] == ["device"]
+    kept = [name for name, value in before.items() if device.client.cookies[name].value == value]
+    assert sorted(name.partition("-")[0] for name in kept) == ["device", "seen"]
     assert (name_of(device), device.get("/me").json()["streak"]) == (None, 0)
     assert "Ada" not in device.client.get("/accounts/login/").text
     assert device.get(f"/attempts/{attempt['id']}").status_code == 404

@@ -102,7 +102,7 @@ def test_no_new_module_reads_a_stored_deal_without_asking():
     readers = {
         str(path.relative_to(ROOT)) for app in apps for path in (ROOT / app).rglob("*.py") if reads_a_secret(path)
     }
-    dealing = {"games/models.py", *(f"games/services/{name}.py" for name in ("dailies", "playing", "starting"))}
+    dealing = {"games/models.py", *(f"games/services/{name}.py" for name in ("playing", "starting", "stocking"))}
     checking = {"leaderboards/demo.py", "leaderboards/services/rebuilding.py"}
     asking_first = {"games/replies.py", "leaderboards/services/replays.py"}
     assert readers == dealing | checking | asking_first

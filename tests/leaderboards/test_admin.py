@@ -49,10 +49,10 @@ def test_hiding_a_result_reranks_a_closed_board_and_its_seasons_until_it_is_undo
     finish(daily, "Ada", moves=70)
     close(clock, daily)
     assert "Done for 1 row." in act("result", "hide", cheat, reason="A solver")
-    assert (ranks(board_of(daily)), points()) == ([(1, "Ada")], [("Ada", 500)])
+    assert (ranks(board_of(daily)), points()) == ([(1, "Ada")], [("Ada", 760)])
     assert board_of(daily, visitor_as(cheat.player))["me"]["hidden"] is True
     act("decision", "undo", Decision.objects.get())
-    assert (ranks(board_of(daily)), points()) == ([(1, "Cheat"), (2, "Ada")], [("Cheat", 667), ("Ada", 334)])
+    assert (ranks(board_of(daily)), points()) == ([(1, "Cheat"), (2, "Ada")], [("Cheat", 840), ("Ada", 680)])
     assert Decision.objects.values_list("reason", "made_by", "undone_by").get() == ("A solver", staff.pk, staff.pk)
 
 
@@ -64,7 +64,7 @@ def test_a_barred_player_leaves_past_and_coming_boards_until_it_is_undone(daily,
     visitor_as(cheat).win(later)
     assert (board_of(daily)["total"], board_of(later)["total"], points()) == (0, 0, [])
     act("decision", "undo", Decision.objects.get())
-    assert (board_of(daily)["total"], board_of(later)["total"], points()) == (1, 1, [("Cheat", 500)])
+    assert (board_of(daily)["total"], board_of(later)["total"], points()) == (1, 1, [("Cheat", 760)])
 
 
 def test_lifting_a_bar_leaves_a_result_that_was_hidden_on_its_own(daily, act):
@@ -137,7 +137,7 @@ def test_a_voided_day_gives_no_points_until_it_is_undone(daily, clock, act, whil
     close(clock, daily)
     assert (board_of(daily)["voided"], ranks(board_of(daily)), points()) == (True, [(1, "Ada")], [])
     act("decision", "undo", Decision.objects.get())
-    assert (board_of(daily)["voided"], points()) == (False, [("Ada", 500)])
+    assert (board_of(daily)["voided"], points()) == (False, [("Ada", 760)])
 
 
 def test_deciding_or_undoing_twice_is_said_and_changes_nothing(daily, act):
@@ -147,7 +147,10 @@ def test_deciding_or_undoing_twice_is_said_and_changes_nothing(daily, act):
     assert "undone already" in act("decision", "undo", Decision.objects.get())
 
 
-def test_a_win_faster_than_a_hand_is_listed_for_review_and_keeps_its_place(daily, clock, act, moderator):
+@pytest.mark.parametrize(("edition", "listed"), [(1, 2), (2, 1)])
+def test_a_win_faster_than_a_hand_is_listed_for_review(daily, clock, act, moderator, edition, listed):
+    daily.edition = edition
+    daily.save()
     visitor_as(account("Flash")).win(daily)
     visitor_as(account("Robot", is_bot=True)).win(daily)
     offline = visitor_as(account("Offline"))
@@ -163,7 +166,7 @@ def test_a_win_faster_than_a_hand_is_listed_for_review_and_keeps_its_place(daily
         return [win.player.username for win in moderator.client.get(address("fastwin")).context["cl"].result_list]
 
     assert to_review() == ["Flash"]
-    assert board_of(daily)["total"] == 2
+    assert board_of(daily)["total"] == listed
     act("fastwin", "accept", flash.get())
     assert (to_review(), board_of(daily)["total"]) == ([], 2)
     act("decision", "undo", Decision.objects.get())

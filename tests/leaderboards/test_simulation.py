@@ -1,4 +1,4 @@
-"""Sixty days of three hundred players, a day at a time and across a change of the rules, against a plain recomputation."""
+"""Sixty days of three hundred players, across a change of the rules, against a plain recomputation."""
 
 from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
@@ -43,9 +43,8 @@ def test_ranks_points_and_streaks_equal_a_plain_recomputation(db, clock, staff, 
     players = Player.objects.bulk_create(Player(username=f"Generated {number}") for number in range(300))
     keenness = {player: random.choice([0.05, 0.1, 0.2, 0.85]) for player in players}
     leaver = next(player for player in players if keenness[player] == 0.85)
-    dailies = {
-        (game, day): make_daily(game, day, **AS_RELEASED if day < UPGRADED_ON else {}) for day in DAYS for game in GAMES
-    }
+    rules = {day: AS_RELEASED if day < UPGRADED_ON else {"with_house": True} for day in DAYS}
+    dailies = {(game, day): make_daily(game, day, **rules[day]) for day in DAYS for game in GAMES}
     houses = {key: house_scores(daily) for key, daily in dailies.items() if daily.day >= UPGRADED_ON}
     featured = {key for key, daily in dailies.items() if daily.featured}
     games = {game: games_on(dailies[game, DAYS[0]], 25, random) for game in GAMES}
@@ -105,9 +104,8 @@ def test_ranks_points_and_streaks_equal_a_plain_recomputation(db, clock, staff, 
 
     for (slug, day), scores in boards.items():
         assert {row.player_id: rank for rank, row in Leaderboard(dailies[slug, day]).page(0, 300)} == ranks_of(scores)
-    seasons = seasons_of(
-        {(slug, day): scores for (slug, day), scores in boards.items() if day != VOIDED}, houses, featured
-    )
+    counted = {(slug, day): scores for (slug, day), scores in boards.items() if day != VOIDED}
+    seasons = seasons_of(counted, houses, featured)
     for (slug, period), wanted in seasons.items():
         season = begun_season(slug, period)
         assert {line.player_id: (line.rank, line.points) for line in season.page(0, 300)} == wanted

@@ -131,4 +131,14 @@ def test_the_close_reaches_the_board_and_its_season(watch, daily):
         close_days()
         catch_up()
         assert "replay" in heard(board, lambda message: message["closed"])["entries"][0]
-        assert heard(season)["entries"] == [{"rank": 1, "player": "Ada", "points": 500, "days": 1}]
+        assert heard(season)["entries"] == [{"rank": 1, "player": "Ada", "points": 760, "days": 1}]
+
+
+def test_a_boards_socket_takes_a_limit(site, dailies):
+    path = f"/leaderboards/fan/{dailies['fan'].day}"
+    for _player in range(3):
+        finish(dailies["fan"])
+    with open_socket(site, Visitor(), f"{path}?limit=2") as socket:
+        board = heard(socket)
+    assert (len(board["entries"]), board["total"], len(board["house"])) == (2, 3, 3)
+    assert [socket_status(site, Visitor(), f"{path}?limit={limit}") for limit in ("0", "201", "six", "")] == [422] * 4

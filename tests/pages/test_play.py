@@ -14,9 +14,9 @@ def page_data(visitor, address):
     return response.context["play"]
 
 
-def test_the_front_page_opens_on_the_easy_daily(dailies):
-    Daily.objects.update(level="hard", ease=0.1)
-    Daily.objects.filter(game="trefoil").update(level="easy", ease=0.8)
+def test_the_front_page_opens_on_the_deal_of_the_day(dailies):
+    Daily.objects.update(featured=False)
+    Daily.objects.filter(game="trefoil").update(featured=True, level="hard")
     assert page_data(Visitor(), "/")["game"] == "trefoil"
 
 

@@ -105,7 +105,9 @@ def test_a_running_site_takes_up_a_backup_that_has_other_deals_under_the_same_id
     site.query("UPDATE games_daily SET seed = %s, cards = %s, solution = %s WHERE game = 'fan'", *other)
     server = site.serve()
     player = RemotePlayer(server).sign_up()
-    won = player.play(player.start("fan"), *deal.solution)
+    attempt = player.start("fan")
+    site.let_players_think()
+    won = player.play(attempt, *deal.solution)
     with Watcher(server, f"/ws/leaderboards/fan/{won['day']}") as watcher:
         watcher.wait_for(lambda board: player.name in names_on(board))
         restore(site, moved.first_backup, "--replace")

@@ -35,6 +35,7 @@ from accounts.models import Player
 from accounts.services.preferences import set_visibility
 from games.models import Daily
 from games.services import playing, starting
+from datetime import timedelta
 from kabale.days import today
 from leaderboards.models import Result
 from leaderboards.services import awarding, moderation, rebuilding, tallies
@@ -43,6 +44,9 @@ from tests.support.threads import at_once
 daily, staff = Daily.objects.get(game="fan", day=today()), Player.objects.create_user("Olga", is_staff=True)
 players = Player.objects.bulk_create(Player(username=f"Rusher {number}") for number in range(24))
 attempts = [starting.start_daily(player, "fan")[0] for player in players]
+for attempt in attempts[::2]:  # the others win too fast, and are set aside
+    attempt.started_at -= timedelta(minutes=2)
+    attempt.save()
 closed = list(Result.objects.filter(day__lt=today()).order_by("day", "key")[:6])
 
 def win(some):

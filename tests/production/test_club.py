@@ -74,6 +74,7 @@ def test_a_phone_signs_up_and_wins_at_a_plain_lan_address_and_the_night_brings_a
     address = f"kabale.test:{server.port}"  # only said in the headers: the request goes to loopback
     phone = RemotePlayer(server, Host=address, Origin=f"http://{address}").sign_up()
     attempt = phone.start("fan")
+    embedded.let_players_think()
     assert phone.play(attempt, *embedded.solution("fan", attempt["day"]))["status"] == "won"
     assert not any(cookie.secure for cookie in phone.http.cookies.jar)
     assert "Strict-Transport-Security" not in phone.http.get("/").headers

@@ -72,6 +72,7 @@ def test_celery_makes_the_deals_a_win_reaches_a_socket_and_the_closed_day_gives_
     wait_until(lambda: all(each.wait_until_ready() for each in tasks) and new_site.query(ahead, day + timedelta(1)))
 
     with Watcher(new_site.front, f"/ws/leaderboards/fan/{day}") as watcher:
+        new_site.let_players_think()
         assert player.play(attempt, *new_site.solution("fan", day))["status"] == "won"
         watcher.wait_for(lambda board: player.name in names_on(board))
 

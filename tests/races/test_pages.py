@@ -86,8 +86,8 @@ def test_the_queries_of_pages_and_sockets_do_not_grow_with_the_race(django_asser
 def test_a_move_in_a_race_costs_no_more_queries_than_one_in_practice(django_assert_max_num_queries):
     group = Group()
     *before, move = until_cards_up("fan", 1)
-    racing = group.host.play(group.begin()[0], *before)
     practice = group.host.play(group.host.start("fan", "custom", deal=vouched_deal("fan").deal.to_json()), *before)
+    racing = group.host.play(group.begin()[0], *before)
     with CaptureQueriesContext(connection) as ordinary:
         group.host.play(practice, move)
     with django_assert_max_num_queries(len(ordinary)):

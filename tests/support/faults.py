@@ -46,6 +46,7 @@ class Crowd:
     def __enter__(self):
         with ExitStack() as endings:
             attempts = [player.start("fan") for player in self.players]
+            self._site.let_players_think()
             self.day = attempts[0]["day"]
             self.board_path = f"/leaderboards/fan/{self.day}"
             self.watcher = endings.enter_context(Watcher(self._server, f"/ws{self.board_path}"))

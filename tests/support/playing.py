@@ -24,13 +24,14 @@ def vouched_deal(game, variant=0):
     return kept_deal(game, f"tests/{variant}")
 
 
-def make_daily(game, day=None, variant=0, **changes):
+def make_daily(game, day=None, variant=0, with_house=False, **changes):
+    """Without house players, points do not depend on how the solvers play."""
     from games.models import Daily
     from games.services.dailies import offered_games, stored_fields
     from games.solvers.week import featured_game
 
     day = day or today()
-    planned = {"featured": game == featured_game(day, offered_games())}
+    planned = {"featured": game == featured_game(day, offered_games())} | ({} if with_house else {"house": None})
     fields = stored_fields(vouched_deal(game, variant)) | asdict(times_of(day)) | planned | changes
     return Daily.objects.create(game=game, day=day, **fields)
 
@@ -147,4 +148,4 @@ def dailies(db):
     """Today's deal of every game, by slug. Today is the day of `NOON`."""
     from games.services.dailies import offered_games
 
-    return {game: make_daily(game) for game in offered_games()}
+    return {game: make_daily(game, with_house=True) for game in offered_games()}

@@ -22,8 +22,11 @@ A_CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
 A_MOVE = re.compile(r"(?<![\w-])(h|[twb]\d\d?)-[tfw]\d\d?\b")
 
 
-def make_league(owner, *members, name="The Office"):
+def make_league(owner, *members, name="The Office", every_game=True):
     league = owner.post("/leagues", {"name": name}).json()
+    if every_game:
+        owner.submit(f"/leagues/{league['id']}/members/", action="games", games="all")
+        owner.client.cookies.pop("messages")
     for member in members:
         assert member.post("/leagues/join", {"invite": league["invite"]}).status_code == 200
     return owner.get(f"/leagues/{league['id']}").json()

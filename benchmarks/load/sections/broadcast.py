@@ -32,6 +32,7 @@ async def _ours(bench: Bench, number: int) -> tuple[Cpu, float, str]:
     web, sockets, cpu = bench.stack.web(), bench.stack.sockets(), Cpu()
     async with browsers(web.url, bench.accounts(FULL_PAGE + UPDATES).values()) as crowd:
         games = await each(crowd, Game.start)
+        bench.stack.let_players_think()
         await each(games[:FULL_PAGE], lambda game: game.play(bench.solution))
         total, empty = (await crowd[0].get(bench.board)).json()["total"], sockets.memory_bytes()
         async with watching(bench.board_socket(sockets), number, crowd[0].cookies, total - 1) as watchers:

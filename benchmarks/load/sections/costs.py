@@ -37,6 +37,7 @@ async def measure(bench: Bench) -> list[Row]:
         games = list(map(Game, crowd, await cost("starting a daily", crowd, start_daily)))
         await cost("opening a board's socket", crowd, watch, sockets)
         await cost("a Tip in The Fan", games, lambda game: game.browser.post(f"/attempts/{game.id}/tip", {"at": 0}))
+        bench.stack.let_players_think()
         await each(games, lambda game: game.play(bench.solution[:-1]))
         await cost("a winning move", games, lambda game: game.offer(bench.solution[-1:]))
         await cost("a board with one's own line", crowd, lambda browser: browser.get(bench.board))

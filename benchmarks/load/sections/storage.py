@@ -40,7 +40,9 @@ async def _medians(bench: Bench, web: Process) -> dict[str, float]:
     """One request at a time. Each player wins, and then reads the board with their own line."""
     moves, wins, boards = [], [], []
     async with browsers(web.url, bench.accounts(bench.scaled(20, least=2)).values()) as crowd:
-        for game in await each(crowd, Game.start):
+        games = await each(crowd, Game.start)
+        bench.stack.let_players_think()
+        for game in games:
             *others, last = await one_by_one(game, bench.solution)
             moves += others
             wins.append(last)

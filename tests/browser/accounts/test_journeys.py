@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.engine.moves import read_log
 from tests.support.account_pages import plug_in_authenticator, press, send, sign_in, sign_out, sign_up
 from tests.support.accounts import NEW_PASSWORD, code_from_app, link_in, member, tables_holding
-from tests.support.playing import PASSWORD
+from tests.support.playing import PASSWORD, took_a_while, vouched_deal
 from tests.support.stack.site import KABALE
 from tests.support.table import Table
 
@@ -94,7 +94,7 @@ def test_a_passkey_signs_in_and_the_guests_game_comes_along(page, dailies, alone
     add_passkey(page)
     sign_out(page)
     solution = read_log(dailies["fan"].solution)
-    begun = play_fan(page, solution[:3])
+    begun = took_a_while(play_fan(page, solution[:3]))
     if alone:
         page.goto("/accounts/login/?next=/accounts/")
         press(page, "text=Sign in with a passkey")
@@ -136,8 +136,9 @@ def test_the_provider_is_reached_under_the_security_policy(page, provider):
 
 def test_downloading_everything_and_then_deleting_it(page, dailies):
     sign_up(page, "Zelda", "zelda@example.org")
-    attempt = api(page, "POST", "/attempts", {"game": "fan", "mode": "custom", "deal": dailies["fan"].cards})
-    api(page, "POST", f"/attempts/{attempt['id']}/moves", {"at": 0, "moves": read_log(dailies["fan"].solution)})
+    own = vouched_deal("fan", 1)
+    attempt = api(page, "POST", "/attempts", {"game": "fan", "mode": "custom", "deal": own.deal.to_json()})
+    api(page, "POST", f"/attempts/{attempt['id']}/moves", {"at": 0, "moves": list(own.solution)})
     with page.expect_download() as download:
         page.get_by_role("link", name="Download my data").click()
     file = download.value.path()

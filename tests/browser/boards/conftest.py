@@ -7,6 +7,9 @@ from tests.support.social import carry_into
 
 @pytest.fixture
 def fan(site, dailies):
+    """Without house players, whose rows depend on how the solvers play."""
+    dailies["fan"].house = None
+    dailies["fan"].save()
     return dailies["fan"]
 
 

@@ -52,12 +52,14 @@ def test_a_guest_who_finishes_sees_their_place_and_is_invited_to_take_it(visit, 
 
 
 def test_the_script_draws_a_line_as_the_server_does(visit, fan):
+    fan.house = {"steady": {"log": "resign", "cards_up": 30, "moves": 40}}
+    fan.save()
     finish(fan, "Ada", moves=1)
     page = visit(f"/boards/fan/{fan.day}/", visitor_as(account("Ada")), viewport=DESKTOP)
     page.evaluate("window.fetch = () => new Promise(() => {}); null")  # so that only the socket can bring the lines
     finish(fan, "Helped", helps=2, time_ms=3_847_000)
     finish(fan, "Shy", cards_up=7, time_ms=999, profile_is_public=False)
-    expect(page.locator("tbody.top tr")).to_have_count(3)
+    expect(page.locator("tbody.top tr")).to_have_count(4)
     plain = visit(page.url, visitor_as(account("Ada")), viewport=DESKTOP, java_script_enabled=False)
     assert page.locator("tbody.top").aria_snapshot() == plain.locator("tbody.top").aria_snapshot()
     expect(page.locator("tr.me .name")).to_have_text("Ada")
@@ -72,7 +74,7 @@ def test_a_board_moves_without_making_the_page_jump_or_losing_the_focus(visit, f
     top = proof.bounding_box()["y"]
     for place in range(30):
         finish(fan, moves=60 + place)
-    expect(page.locator("#standing")).to_have_text("You are number 31.")
+    expect(page.locator("#standing")).to_contain_text("You are number 31.")
     expect(page.locator("#spread")).to_contain_text("Moves to win")
     assert proof.bounding_box()["y"] == pytest.approx(top, abs=1)
     expect(page.locator(":focus")).to_have_text("Ada")
@@ -107,4 +109,4 @@ def test_a_season_follows_a_day_that_closes(visit, fan):
     finish(make_daily("fan", fan.day - timedelta(days=2)), "Ada")
     close_days()
     catch_up()
-    expect(page.locator("#rows tbody tr")).to_have_text("1Ada 1500")
+    expect(page.locator("#rows tbody tr")).to_have_text("1Ada 1760")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.catalog import GAMES
 from games.engine.moves import read_log
 from games.models import Attempt
-from tests.support.playing import PASSWORD
+from tests.support.playing import PASSWORD, took_a_while
 from tests.support.table import Table
 
 pytestmark = pytest.mark.quick
@@ -46,11 +46,12 @@ def test_a_new_player_signs_up_and_wins_a_daily_while_another_browser_sees_the_b
         page.fill(f"[name={field}]", text)
     page.keyboard.press("Enter")
     watcher.goto("/en/fan/")
-    expect(watcher.locator(".live-board")).to_contain_text("Nobody has finished yet", use_inner_text=True)
+    expect(watcher.locator(".live-board tbody tr")).to_have_count(3)
     for game in [*GAMES, "fan"]:
         page.locator(".game-tabs").get_by_role("link", name=str(GAMES[game].name)).click()
         expect(page.locator(".status h1")).to_have_text(str(GAMES[game].name))
     table = Table(page).start()
+    took_a_while({"id": Attempt.objects.get().pk})
     play_out(table, "fan", read_log(dailies["fan"].solution))
     expect(table.over()).to_contain_text("You are number 1 of 1.")
     expect(page.locator(".game-tabs [aria-current]").get_by_role("img", name="won today")).to_be_visible()

@@ -1,5 +1,5 @@
 from games.models import Attempt
-from tests.support.playing import Visitor, refusal
+from tests.support.playing import Visitor, refusal, took_a_while
 
 
 def board(visitor, daily):
@@ -18,7 +18,7 @@ def test_a_guest_who_wins_and_then_signs_up_is_on_the_board(guest, dailies):
 
 def test_a_game_goes_on_across_signing_up(guest, dailies):
     log = dailies["fan"].solution.split()
-    attempt = guest.play(guest.start("fan"), *log[:10])
+    attempt = guest.play(took_a_while(guest.start("fan")), *log[:10])
     assert guest.sign_up().play(attempt, *log[10:])["status"] == "won"
     assert board(guest, dailies["fan"])["total"] == 1
 

@@ -5,7 +5,7 @@ from games.engine.playthrough import replay
 from games.models import Attempt
 from games.solvers.practice import practice_numbers
 from kabale.days import today
-from tests.support.playing import Visitor, make_daily, refusal, yesterday
+from tests.support.playing import Visitor, make_daily, refusal, vouched_deal, yesterday
 
 
 def opening(deal):
@@ -89,8 +89,9 @@ def test_a_custom_deal_keeps_its_redeals_or_draws_its_own(guest):
 def test_only_the_ranked_try_reaches_a_board_or_a_streak(dailies):
     ada, daily = Visitor().sign_up(), dailies["fan"]
     ada.play(ada.start("fan"), "resign")
-    for again in (ada.start("fan", "archive", day=str(daily.day)), ada.start("fan", "custom", deal=daily.cards)):
-        assert ada.play(again, *daily.solution.split())["status"] == "won"
+    assert ada.play(ada.start("fan", "archive", day=str(daily.day)), *daily.solution.split())["status"] == "won"
+    other = vouched_deal("fan", 1)
+    assert ada.play(ada.start("fan", "custom", deal=other.deal.to_json()), *other.solution)["status"] == "won"
     assert [line["cards_up"] for line in ada.get(f"/leaderboards/fan/{daily.day}").json()["entries"]] == [0]
     assert ada.get("/me").json()["streak"] == 0
 

@@ -22,7 +22,7 @@ FURTHEST = ("Pacific/Pago_Pago", "Pacific/Kiritimati")  # 25 hours apart
 @pytest.fixture(autouse=True)
 def _one_game(settings, monkeypatch):
     settings.KABALE_GAMES = ["fan"]
-    monkeypatch.setattr(dailies, "_find", lambda game, _day: vouched_deal(game))
+    monkeypatch.setattr(dailies, "found_fields", lambda game, _day: dailies.stored_fields(vouched_deal(game)))
 
 
 @pytest.mark.parametrize("hour", [1, 15])

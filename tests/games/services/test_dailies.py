@@ -147,18 +147,18 @@ def test_when_tip_changes_only_days_that_have_not_begun_are_vouched_for_again(ru
 
 
 def test_a_deal_that_the_new_tip_cannot_win_is_replaced(any_level, monkeypatch):
-    old = make_daily(GAME, in_days(2), tip_version=0)
+    old, other = make_daily(GAME, in_days(2), tip_version=0), vouched_deal(GAME, 1)
     monkeypatch.setattr(vouching, "vouch", lambda _game, _seed: None)
-    monkeypatch.setattr(vouching, "find_deal", lambda game, *_wanted: vouched_deal(game, 1))
+    monkeypatch.setattr(vouching, "find_deal", lambda *_wanted: other)
     stocking.stock_daily(GAME, old.day)
     assert Daily.objects.get().seed != old.seed
 
 
 def test_a_day_that_begins_while_it_is_vouched_for_keeps_its_deal(any_level, monkeypatch, time_machine):
-    daily = make_daily(GAME, in_days(2), tip_version=0)
+    daily, other = make_daily(GAME, in_days(2), tip_version=0), vouched_deal(GAME, 1)
     before = stored()
     monkeypatch.setattr(vouching, "vouch", lambda _game, _seed: time_machine.move_to(daily.opens_at))
-    monkeypatch.setattr(vouching, "find_deal", lambda game, *_wanted: vouched_deal(game, 1))
+    monkeypatch.setattr(vouching, "find_deal", lambda *_wanted: other)
     stocking.stock_daily(GAME, daily.day)
     assert stored() == before
 
@@ -200,7 +200,7 @@ def test_a_day_to_come_or_before_the_site_is_not_found():
     assert visitor.post("/attempts", {"game": GAME, "mode": "daily", "day": str(in_days(1))}).status_code == 404
 
 
-def test_the_front_page_is_told_the_easiest_game(settings):
+def test_a_program_is_told_the_easiest_game(settings):
     settings.KABALE_GAMES = ["fan", GAME]
     make_daily("fan", level="easy", ease=0.8)
     make_daily(GAME, level="medium", ease=0.5)

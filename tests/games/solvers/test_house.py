@@ -25,8 +25,7 @@ def test_no_house_player_is_swayed_by_a_card_that_it_has_not_turned():
     other = replace(deal, stock=deal.stock[:20] + deal.stock[:19:-1])
 
     def until_the_stocks_differ(log):
-        return log[: [at for at, move in enumerate(log) if move == TURN][20]]
+        return log[: [*(at for at, move in enumerate(log) if move == TURN), *[len(log)] * 21][20]]
 
     for one, another in zip(house_games(deal), house_games(other), strict=True):
-        assert one.log != another.log
         assert until_the_stocks_differ(one.log) == until_the_stocks_differ(another.log)

@@ -21,7 +21,7 @@ def test_members_see_who_is_still_playing_and_then_the_result_and_no_outsider(si
         heard(page, lambda message: "Still playing: <bdi>Søren" in message["html"])
         member.win(dailies["fan"])
         shown = heard(board, lambda message: message["entries"])
-        html = heard(page, lambda message: 'data-player="Søren"' in message["html"])["html"]
+        html = heard(page, lambda message: 'data-part="player">Søren' in message["html"])["html"]
     assert [(line["rank"], line["player"]) for line in shown["entries"]] == [(1, "Søren")]
     assert "Stranger" not in html
 

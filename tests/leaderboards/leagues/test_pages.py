@@ -74,7 +74,7 @@ def test_the_season_is_among_the_members_also_those_who_are_off_the_public_board
         close_days()
         update_seasons()
     season = owner.client.get(f"/leagues/{league['id']}/?season=all").text.partition('id="season"')[2]
-    assert season.index('data-player="Søren"') < season.index('data-player="Åse"')
+    assert season.index("Søren") < season.index("Åse")
     assert "Stranger" not in season
     assert "/players/S" not in season
 
@@ -94,4 +94,4 @@ def test_the_pages_queries_do_not_grow_with_the_league(dailies, league, owner):
         another.start("trefoil")
         Group(another, league=league["id"])
         make_league(owner, another)
-    assert counts() == few == [2, 7 + 2 * len(dailies), 3, 3]
+    assert counts() == few == [2, 7 + 4 * len(dailies), 3, 3]

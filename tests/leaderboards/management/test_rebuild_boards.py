@@ -74,7 +74,7 @@ def test_damage_is_reported_and_mended(daily, damage, told):
 def test_a_result_without_a_ranked_attempt_is_struck_off_with_its_points(daily):
     account("Ada").attempts.update(ranked=False)
     assert "it had no finished, ranked attempt" in rebuild()[1]
-    assert (rebuild()[0], board_of(daily)["total"], points()) == (0, 1, [("Bo", 500)])
+    assert (rebuild()[0], board_of(daily)["total"], points()) == (0, 1, [("Bo", 240)])
 
 
 def test_an_illegal_log_is_reported_each_time_without_naming_a_card():

@@ -46,8 +46,8 @@ def preview(url, **headers):
 def test_a_win_is_told_in_whole_sentences_in_either_language(ada, won):
     moves = won["score"]["moves"]
     assert [shared(ada, won, language)["text"] for language in ("en", "da")] == [
-        f"Kabale: The Fan, 3 March 2027. Came out in {moves} moves. Par is 60. No help.",
-        f"Kabale: Viften, 3. marts 2027. Gik op på {moves} træk. Par er 60. Uden hjælp.",
+        f"Kabale 276: The Fan, 3 March 2027. Came out in {moves} moves. Par is 60. No help.",
+        f"Kabale 276: Viften, 3. marts 2027. Gik op på {moves} træk. Par er 60. Uden hjælp.",
     ]
 
 
@@ -64,12 +64,12 @@ def test_each_kind_of_game_is_named_and_links_to_its_deal_if_anybody_can_get_it(
     games = [
         (ada.start("fan", "practice", number=1234), "practice deal 1234", "?deal=1234"),
         (ada.start("fan", "archive", day=won["day"]), "3 March 2027, unranked", ""),
-        (ada.start("fan", "custom", deal=vouched_deal("fan").deal.to_json()), "a deal of my own", None),
+        (ada.start("fan", "custom", deal=vouched_deal("fan", 1).deal.to_json()), "a deal of my own", None),
         (Group(ada, Visitor()).begin()[0], "a race", None),
     ]
     for attempt, occasion, query in games:
         result = shared(ada, ada.play(attempt, "resign"))
-        assert result["text"] == f"Kabale: The Fan, {occasion}. Got 0 of 52 cards up."
+        assert result["text"].partition(": ")[2] == f"The Fan, {occasion}. Got 0 of 52 cards up."
         link = re.search(r'href="[^"?]*([^"]*)">Play the same deal', Visitor().client.get(result["url"]).text)
         assert (link and link[1]) == query
 

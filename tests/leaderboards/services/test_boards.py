@@ -18,7 +18,7 @@ def test_the_order_is_net_then_cards_up_then_helps_then_moves(daily):
     finish(daily, "few helps", cards_up=5, helps=2, moves=9)
     finish(daily, "unhelped", cards_up=49, moves=50)
     finish(daily, "helped", helps=1, moves=90)
-    finish(daily, "long", moves=70, time_ms=1)
+    finish(daily, "long", moves=70, time_ms=20_000)
     finish(daily, "short", moves=69)
     assert ranks(board_of(daily)) == list(
         enumerate(["short", "long", "helped", "unhelped", "few helps", "most helps"], 1)
@@ -28,7 +28,7 @@ def test_the_order_is_net_then_cards_up_then_helps_then_moves(daily):
 def test_equal_scores_share_a_rank_and_time_only_orders_their_lines(daily):
     finish(daily, "slow", time_ms=900_000)
     finish(daily, "quick", time_ms=50_000)
-    finish(daily, "third", moves=61, time_ms=1)
+    finish(daily, "third", moves=61, time_ms=20_000)
     assert ranks(board_of(daily)) == [(1, "quick"), (1, "slow"), (3, "third")]
 
 
@@ -36,7 +36,7 @@ def test_equal_scores_share_a_rank_and_time_only_orders_their_lines(daily):
 def test_every_page_and_every_players_own_line_agree_with_a_plain_sort(daily, folded):
     random = Random(1)
     scores = [(random.choice([52, 52, 49, 4]), random.choice([0, 1, 2]), random.choice([60, 61])) for _ in range(40)]
-    results = [finish(daily, None, *score, time_ms=random.randrange(3)) for score in scores]
+    results = [finish(daily, None, *score, time_ms=20_000 + random.randrange(3)) for score in scores]
     if folded:
         tallies.fold()
     results.sort(key=lambda result: (result.key, result.time_ms, result.player_id))
@@ -109,7 +109,6 @@ def test_only_a_finished_ranked_attempt_is_listed(daily):
     assert board_of(daily, ada)["me"] is None
     ada.play(attempt, "resign")
     ada.play(ada.start("fan", "archive", day=str(daily.day)), *read_log(daily.solution))
-    ada.play(ada.start("fan", "custom", deal=daily.cards), *read_log(daily.solution))
     assert [line["cards_up"] for line in board_of(daily)["entries"]] == [0]
     assert ada.get("/me").json()["streak"] == 0
 

@@ -25,15 +25,15 @@ def ada_and_bo(daily):
 
 def test_the_tasks_score_an_attempt_that_is_still_open_and_give_points(daily, clock):
     ada, solution = visitor_as(account("Ada")), read_log(daily.solution)
-    attempt = ada.play(ada.start("fan"), *solution[:-1])
+    attempt = ada.play(ada.start("fan"), solution[0], "undo")
     clock.move_to(daily.closes_at)
     for _twice in range(2):
         game_tasks.close_days()
         tasks.update_seasons()
         tasks.fold_tallies()
     board = board_of(daily)
-    assert (board["closed"], board["playing"], board["entries"][0]["cards_up"]) == (True, 0, 51)
-    assert points() == [("Ada", 500)]
+    assert (board["closed"], board["playing"], board["entries"][0]["cards_up"]) == (True, 0, 0)
+    assert points() == [("Ada", 240)]
     assert refusal(ada.offer(attempt, solution[-1])) == (409, "over")
 
 
@@ -79,7 +79,7 @@ def test_a_deleted_account_leaves_a_nameless_line_on_a_closed_board(daily, clock
     erase(account("Ada"))
     assert list(rebuild()) == []
     assert ranks(board_of(daily)) == [(1, None), (2, "Bo")]
-    assert points() == [(None, 667), ("Bo", 334)]
+    assert points() == [(None, 840), ("Bo", 160)]
 
 
 def test_a_deleted_account_leaves_an_open_board(daily, ada_and_bo):

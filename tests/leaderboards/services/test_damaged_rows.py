@@ -21,7 +21,7 @@ def test_a_log_is_scored_and_shown_as_far_as_it_is_legal(daily, clock, caplog, e
     Attempt.objects.update(log=Concat(F("log"), Value(f" {entry} undo")), cards_up=51)
     close(clock, daily)
     assert board_of(daily)["entries"][0]["cards_up"] == replay(daily.deal, legal).score().cards_up
-    assert points() == [("Bo", 500)]
+    assert points() == [("Bo", 490 + 240)]
     assert f"Entry {len(legal)} of attempt {pk}" in caplog.text
     assert Attempt.objects.get().entries == [*legal, entry, "undo"]
     assert list(rebuild()) == [f"attempt {pk}: entry {len(legal)} of its log is illegal, which cannot be mended"]
@@ -47,6 +47,6 @@ def test_a_row_that_cannot_be_read_stops_no_later_day_and_no_rebuild(daily, cloc
     later = make_daily("fan")
     visitor_as(account("Ada")).start("fan")
     close(clock, later)
-    assert points() == [("Ada", 500)]
+    assert points() == [("Ada", 240)]
     assert f"Skipped attempt {broken}" in caplog.text
     assert [line.split(":")[0] for line in rebuild()] == [f"attempt {broken}", f"daily {daily}"]

@@ -69,12 +69,14 @@ def test_a_guest_sees_their_row_at_its_place_and_no_place_among_the_bots(known):
     assert "Be the first" not in among_bots.text
 
 
-def test_their_games_are_secret_until_the_close_and_then_replay_to_their_scores(daily, clock):
+def test_their_games_are_secret_until_the_close_and_then_replay_to_their_scores(db, clock):
+    daily = make_daily("fan", with_house=True)
     visitor, page = Visitor(), f"/boards/fan/{daily.day}/house/steady/"
     assert "house" not in visitor.get(f"/daily/fan/{daily.day}").json()
     assert visitor.client.get(page).status_code == 404
     close(clock, daily)
     logs = visitor.get(f"/daily/fan/{daily.day}").json()["house"]
+    assert len(logs) == 3
     for row in board_of(daily)["house"]:
         score = replay(daily.deal, logs[row["role"]]).score()
         assert (score.cards_up, score.moves) == (row["cards_up"], row["moves"])
@@ -100,7 +102,7 @@ def test_a_season_has_a_podium_last_weeks_champion_and_my_own_row(daily, clock):
 
 def test_a_new_league_plays_the_deal_of_the_day_until_its_owner_chooses_every_game(dailies, clock):
     ada = Visitor().sign_up("Ada")
-    league, featured = make_league(ada), Daily.objects.get(featured=True)
+    league, featured = make_league(ada, every_game=False), Daily.objects.get(featured=True)
     address = f"/leagues/{league['id']}/"
     assert re.findall(r'id="board-([\w-]+)"', ada.client.get(address).text) == [featured.game]
     finish(Daily.objects.filter(featured=False).first(), "Ada")

@@ -7,12 +7,12 @@ import pytest
 from accounts.services.preferences import set_visibility
 from games.engine.moves import read_log
 from games.models import Attempt, Daily
-from games.services import dailies
+from games.services import dailies, stocking
 from games.services.closing import close_days
 from leaderboards.services.awarding import catch_up
 from leaderboards.services.rebuilding import rebuild
 from tests.support.boards import NOON, account, board_of, close, points, ranks, visitor_as
-from tests.support.playing import Visitor, make_daily, vouched_deal
+from tests.support.playing import Visitor, make_daily, took_a_while, vouched_deal
 
 DAY = timedelta(days=1)
 
@@ -35,19 +35,19 @@ def test_those_who_win_after_the_correction_get_their_points(daily, clock, worke
     visitor_as(account("Ada")).win(daily)
     assert list(rebuild(mend=False)) == []
     close(clock, daily)
-    assert points() == [("Ada", 667), ("Bo", 334)]
+    assert points() == [("Ada", 840), ("Bo", 160)]
     assert list(rebuild(mend=False)) == []
 
 
 def test_a_game_that_was_cut_short_can_be_finished(daily, clock):
     ada, solution = visitor_as(account("Ada")), read_log(daily.solution)
-    attempt = ada.play(ada.start("fan"), *solution[:-1])
+    attempt = ada.play(took_a_while(ada.start("fan")), solution[0])
     work(clock, NOON + 2 * DAY)
     work(clock, NOON)
     assert (board_of(daily)["total"], points(), list(rebuild(mend=False))) == (0, [], [])
-    assert ada.play(attempt, solution[-1])["status"] == "won"
+    assert ada.play(attempt, *solution[1:])["status"] == "won"
     close(clock, daily)
-    assert (points(), ada.get("/me").json()["streak"], list(rebuild(mend=False))) == ([("Ada", 500)], 1, [])
+    assert (points(), ada.get("/me").json()["streak"], list(rebuild(mend=False))) == ([("Ada", 760)], 1, [])
 
 
 def test_who_is_listed_is_not_fixed_before_the_true_close(daily, clock):
@@ -59,14 +59,15 @@ def test_who_is_listed_is_not_fixed_before_the_true_close(daily, clock):
 
 
 def test_a_coming_deal_that_was_published_is_replaced(daily, clock, monkeypatch):
-    monkeypatch.setattr(dailies, "_find", lambda game, _day: vouched_deal(game, 1))
+    fields = dailies.stored_fields(vouched_deal("fan", 1))
+    monkeypatch.setattr(stocking, "found_fields", lambda _game, _day: fields)
     coming = make_daily("fan", daily.day + DAY)
     work(clock, NOON + 2 * DAY)
     peeked = Visitor().start("fan", "archive", day=str(coming.day))
     work(clock, NOON)
-    assert ("fan", coming.day) in dailies.days_to_stock()
-    dailies.stock_daily("fan", coming.day)
-    assert ("fan", coming.day) not in dailies.days_to_stock()
+    assert ("fan", coming.day) in stocking.days_to_stock()
+    stocking.stock_daily("fan", coming.day)
+    assert ("fan", coming.day) not in stocking.days_to_stock()
     assert Daily.objects.get(pk=coming.pk).deal != coming.deal == Attempt.objects.get(pk=peeked["id"]).deal
 
 
@@ -87,7 +88,7 @@ def test_a_clock_that_is_behind_changes_no_closed_day_for_good(daily, clock, beh
     work(clock, now := NOON + 2 * DAY)
     before = board_of(daily), points()
     work(clock, now - behind)
-    assert ("fan", daily.day) not in dailies.days_to_stock()
+    assert ("fan", daily.day) not in stocking.days_to_stock()
     work(clock, now)
     assert (board_of(daily), points()) == before
     assert list(rebuild(mend=False)) == []

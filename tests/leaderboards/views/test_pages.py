@@ -15,7 +15,7 @@ from tests.support.playing import Visitor, make_daily
 def html(path, visitor=None, **more):
     response = (visitor or Visitor()).client.get(path, **more)
     assert response.status_code == 200
-    return re.sub(r"<template.*</template>", "", response.text, flags=re.DOTALL)
+    return re.sub(r'<template.*</template>|<ol class="podium".*?</ol>', "", response.text, flags=re.DOTALL)
 
 
 def words(*arguments, **more):
@@ -76,7 +76,7 @@ def test_a_board_shows_the_top_the_lines_around_mine_and_my_place_among_the_wins
     me, path = visitor_as(crowd(daily, 60)[39]), f"/boards/fan/{daily.day}/"
     assert names(html(path, me)) == [f"p{number}" for number in (*range(1, 11), *range(38, 43))]
     text = words(path, me)
-    assert "You are number 40. You beat 33% of the others." in text
+    assert "You are number 40. That is 686 points, as things stand. You beat 33% of the others." in text
     assert f"{daily.par}–{daily.par + 2}, Par" in text
     assert f"{daily.par + 39}–{daily.par + 41}, You" in text
     assert names(html(f"{path}?page=2")) == [f"p{number}" for number in range(51, 61)]
@@ -116,7 +116,7 @@ def test_a_season_tells_my_place_and_leads_to_its_page_and_to_earlier_seasons(da
     make_daily("fan", daily.day - timedelta(days=7))
     me = visitor_as(crowd(daily, 51)[-1])
     close(clock, daily)
-    assert "You are number 51 of 51, with 20 points. Go to that page." in words("/seasons/", me)
+    assert "You are number 51 of 51, with 530 points. Go to that page." in words("/seasons/", me)
     assert names(html("/seasons/fan/2027-03/?page=2", me)) == ["p51"]
     assert re.findall(r"/seasons/all/(2027-W\d+)/", html("/seasons/")).count("2027-W09") == 1
     assert "2027-W11" not in html("/seasons/")

@@ -20,7 +20,7 @@ QUERIES = {
     "/boards/fan/{closed}/": (11, 7),
     "/boards/fan/{open}/?page=1": (13, 9),
     "/boards/fan/{closed}/deal.json": (3, 3),
-    "/seasons/": (8, 6),
+    "/seasons/": (11, 9),
     "/seasons/fan/all/": (8, 6),
     "/replays/{replay}/": (4, 4),
     "/replays/{replay}.json": (2, 2),
@@ -30,7 +30,7 @@ QUERIES = {
     "/api/v1/seasons/all/all": (6, 4),
     "/api/v1/replays/{replay}": (2, 2),
 }
-IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 14, "/seasons/?league={league}": 7}
+IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 14, "/seasons/?league={league}": 9}
 FOR_STAFF = {"result": 5, "fastwin": 5, "day": 5, "competitor": 3, "decision": 3}
 
 
@@ -48,7 +48,7 @@ def test_every_page_takes_the_same_few_queries_on_a_small_site_and_a_larger(dail
         for _player in range(size):
             finish(current, finish(daily, moves=99).player.username, moves=99)
         moderation.hide(finish(daily), staff)
-        current.results.update(too_fast=True)
+        current.results.exclude(player=ada.player).update(set_aside="too_fast")
         finish(make_daily("fan", daily.day - timedelta(days=size)), "Ada")
         close(clock, daily)
 

@@ -54,6 +54,8 @@ class Site:
     It speaks plain HTTP and has no rate limits, unless `settings` (environment variables) say otherwise.
     """
 
+    _EARLIER = "datetime(started_at, '-2 minutes')"
+
     def __init__(self, **settings: str) -> None:
         self._settings = settings
         self._endings = ExitStack()
@@ -112,6 +114,10 @@ class Site:
         with closing(sqlite3.connect(self.folder / "data/kabale.sqlite3", timeout=60)) as database, database:
             return database.execute(sql.replace("%s", "?"), values).fetchall()
 
+    def let_players_think(self) -> None:
+        """Moves the start of each daily in play two minutes back, so that a quick win is not set aside."""
+        self.query(f"UPDATE games_attempt SET started_at = {self._EARLIER} WHERE ranked AND status = 'playing'")
+
     def solution(self, game: str, day: str) -> list[str]:
         """A winning log for a daily."""
         [(log,)] = self.query("SELECT solution FROM games_daily WHERE game = %s AND day = %s", game, day)
@@ -138,6 +144,7 @@ class Stack(Site):
     """The same on a PostgreSQL and a Redis of its own, where each of production's processes can be started."""
 
     template = "migrated"
+    _EARLIER = "started_at - interval '2 minutes'"
 
     def __init__(self, durable: bool = True, **settings: str) -> None:
         super().__init__(**settings)

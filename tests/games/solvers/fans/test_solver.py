@@ -15,6 +15,7 @@ from games.solvers.fans.layout import BIT, Layout
 from games.solvers.fans.plans import CERTAIN, SORTED_HEIGHTS, chance
 from games.solvers.fans.search import find_builds
 from games.solvers.fans.solver import SOLVER
+from games.solvers.fans.whole_deal import most_cards_win
 from tests.support.solving import fewest_moves_by_cards_left, shared_deals, small_fans, table_of
 
 
@@ -77,7 +78,8 @@ def test_out_of_time_is_no_verdict(game, par):
 def test_the_proof_of_a_deal_with_redeals_is_the_line_of_tip():
     for number in range(1, 16):
         proof, game = SOLVER.prove(deal := practice_deal("trefoil", number)), referee(deal)
-        assert (proof and (proof.moves, proof.fewest)) == ((game.moves, False) if game.won else None)
+        is_dealt = game.won and most_cards_win(deal)
+        assert (proof and (proof.moves, proof.fewest)) == ((game.moves, False) if is_dealt else None)
 
 
 def test_the_simple_player_wins_only_what_can_be_won_and_far_from_all_of_it():
