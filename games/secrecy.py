@@ -42,7 +42,7 @@ def is_open_deal(deal: Deal) -> bool:
     dailies = Daily.objects.filter(opens_at__lte=now, closes_at__gt=now).values_list("cards", flat=True)
     races = Attempt.objects.filter(mode=Mode.RACE, started_at__lte=now, closes_at__gt=now)
     dealt = races.values_list("cards", flat=True).distinct()
-    return any(are_alike(deal, Deal.from_json(cards)) for cards in (*dailies, *dealt))
+    return any(are_alike(deal, Deal.from_json(cards)) for cards in (*dailies, *dealt) if cards)
 
 
 def reveal(subject: Daily | Attempt, *, only_to: int | None = None) -> Deal:
