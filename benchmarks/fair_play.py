@@ -18,8 +18,8 @@ from games.solvers.answers import Level
 from games.solvers.calculation.simple_player import simple_move
 from games.solvers.calculation.table import RankTable
 from games.solvers.catalog import solver_for
+from games.solvers.detours import ways_of
 from games.solvers.practice import practice_numbers
-from leaderboards.demo import ways_of
 from leaderboards.fair_play import QUICKEST_WIN_MS, is_copy, too_fast
 
 DEALS = 20

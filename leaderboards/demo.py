@@ -10,12 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine.deal import Deal
-from games.engine.moves import RESIGN, Move, card_move, is_card_move, piles_of, read_log, write_log
+from games.engine.moves import RESIGN, Move, read_log, write_log
 from games.engine.playthrough import Playthrough, replay
 from games.models import Attempt, Daily, Mode, Status
 from games.services.closing import close_days
 from games.services.dailies import day_in_play, offered_games, stored_fields, todays_dailies
+from games.solvers.detours import ways_of
 from games.solvers.vouching import Vouched, find_daily
 from games.solvers.week import featured_game
 from kabale.days import times_of
@@ -66,27 +66,6 @@ def games_on(daily: Daily, count: int, random: Random) -> list[Game]:
             log = log[: random.randrange(max(HELPS), len(log))] + ([RESIGN] if random.random() < 0.8 else [])
         games.append(Game(log, replay(daily.deal, log), random.choice(HELPS)))
     return sorted(games, key=lambda game: (-game.end.score(game.tips).net, game.end.score().moves))
-
-
-def ways_of(deal: Deal, solution: list[Move]) -> Iterator[tuple[list[Move], list[Move]]]:
-    """For each move: itself, and two moves with the same effect if there are any."""
-    game = Playthrough.start(deal)
-    for move in solution:
-        after = game.extended([move])
-        yield [move], next(_detours(game, move, after), [move])
-        game = after
-
-
-def _detours(game: Playthrough, move: Move, after: Playthrough) -> Iterator[list[Move]]:
-    if not is_card_move(move):
-        return
-    source, target = piles_of(move)
-    for first in filter(is_card_move, game.legal_moves()):
-        start, stop = piles_of(first)
-        if start == source and stop != target:
-            halfway, second = game.extended([first]), card_move(stop, target)
-            if second in halfway.legal_moves() and halfway.extended([second]).position == after.position:
-                yield [first, second]
 
 
 GAMES_ON_A_DEAL = 80

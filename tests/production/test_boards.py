@@ -87,11 +87,14 @@ def filled(stack):
 
 
 def assert_as_recomputed(site):
-    scores = defaultdict(dict)
+    scores, houses = defaultdict(dict), {}
+    for game, day, house in site.query("SELECT game, day, house FROM games_daily WHERE featured"):
+        houses[game, day] = [(played["cards_up"], 0, played["moves"]) for played in house.values()]
     for daily, closed, game, day, player, *score in site.query(
         """SELECT d.id, d.closes_at < now(), d.game, d.day, a.player_id, a.cards_up, a.helps, a.moves
         FROM games_attempt a JOIN games_daily d ON d.id = a.daily_id JOIN accounts_player p ON p.id = a.player_id
-        WHERE a.status <> 'playing' AND NOT p.is_bot AND p.on_public_boards AND NOT EXISTS (
+        WHERE (a.status = 'ended' OR a.status = 'won' AND a.time_ms > 10000)
+        AND NOT p.is_bot AND p.on_public_boards AND NOT EXISTS (
             SELECT FROM leaderboards_decision x WHERE x.undone_at IS NULL
             AND (x.attempt_id = a.id OR x.verdict = 'bar' AND x.player_id = p.id))"""
     ):
@@ -101,9 +104,10 @@ def assert_as_recomputed(site):
     assert {int(daily): dict(lines) for daily, lines in boards.items()} == {
         daily: ranks_of(each) for (daily, *_), each in scores.items()
     }
+    over = {(game, day): each for (_daily, closed, game, day), each in scores.items() if closed}
     assert {
         (game, period): {player: (rank, points) for player, rank, points in lines} for game, period, lines in seasons
-    } == seasons_of({(game, day): each for (_daily, closed, game, day), each in scores.items() if closed})
+    } == seasons_of(over, houses, featured=houses)
 
 
 def test_boards_and_seasons_equal_a_plain_recomputation(filled):
@@ -111,7 +115,7 @@ def test_boards_and_seasons_equal_a_plain_recomputation(filled):
 
 
 def test_wins_decisions_chores_and_a_rebuild_at_once_leave_everything_right(filled):
-    # Of 24, six stay barred and eight withdraw; two are both.
-    assert filled.python(ALL_AT_ONCE, **ONE_GAME).strip() == "12"
+    # Of the 12 who win fairly, six stay barred and two more withdraw.
+    assert filled.python(ALL_AT_ONCE, **ONE_GAME).strip() == "4"
     assert "No difference" in filled.manage("rebuild_boards", "--check")
     assert_as_recomputed(filled)

@@ -12,6 +12,7 @@ import pytest
 from kabale.days import times_of
 from tests.support.compose import Composed
 from tests.support.faults import names_on
+from tests.support.recomputing import points_of
 from tests.support.remote import RemotePlayer, Watcher
 from tests.support.services import skipping_if_missing
 from tests.support.stack import wait_until
@@ -82,7 +83,10 @@ def test_celery_makes_the_deals_a_win_reaches_a_socket_and_the_closed_day_gives_
 
     assert points() == []
     restart_at(new_site, times_of(day).closes_at + timedelta(minutes=1))
-    assert wait_until(points, "the week's points") == [500]  # first of one
+    board = player.get(f"/leaderboards/fan/{day}")
+    mine, *house = ((line["cards_up"], line["helps"], line["moves"]) for line in (board["me"], *board["house"]))
+    assert len(house) == 3
+    assert wait_until(points, "the week's points") == [points_of({"me": mine}, house)["me"]]
     assert player.start("fan")["day"] == str(day + timedelta(1))
     assert all(process.running for process in new_site.running.values())
     assert re.findall(r'.*(?:"level": "error"|Traceback).*', "".join(each.log for each in new_site.processes)) == []

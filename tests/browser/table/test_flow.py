@@ -116,19 +116,20 @@ def test_the_first_tip_of_a_daily_warns_and_then_lights_its_move_with_a_reason(s
 def test_a_tip_in_a_lost_game_offers_to_undo_to_where_it_could_be_won(sit, dailies):
     lost = until_stuck(dailies["fan"].deal)
     assert not lost.won
-    table = sit(deal=dailies["fan"].cards, log=lost.standing)
+    table = sit(log=lost.standing)
     table.tool("tip")
+    table.answer()
     table.offer(re.compile(r"Undo \d+ moves?")).click()
     assert 0 <= len(table.stored().playthrough.standing) < len(lost.standing)
     assert not table.guest.tip(table.guest.reload(table.attempt)).json()["lost"]
 
 
-def test_undoing_a_turn_in_a_daily_warns_once_and_undoing_a_card_move_never(sit):
+def test_undoing_a_turn_in_a_daily_always_warns_and_undoing_a_card_move_never(sit):
     table = sit("calculation", log=["turn", "h-w1", "turn", "h-w2"])
-    table.play(["undo", "undo"])
-    expect(table.page.locator("#ask-dialog")).to_contain_text("counts as a help")
-    table.answer()
-    table.play(["undo", "undo"])
+    for _turn in range(2):
+        table.play(["undo", "undo"])
+        expect(table.page.locator("#ask-dialog")).to_contain_text("counts as a help")
+        table.answer()
     assert (table.stored().helps, table.stored().playthrough.standing) == (2, ())
     table.assert_in_step()
 

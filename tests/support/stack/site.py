@@ -115,8 +115,9 @@ class Site:
             return database.execute(sql.replace("%s", "?"), values).fetchall()
 
     def let_players_think(self) -> None:
-        """Moves the start of each daily in play two minutes back, so that a quick win is not set aside."""
-        self.query(f"UPDATE games_attempt SET started_at = {self._EARLIER} WHERE ranked AND status = 'playing'")
+        """Moves the start of each daily without a move two minutes back, so that a quick win is not set aside."""
+        untouched = "ranked AND status = 'playing' AND log = ''"
+        self.query(f"UPDATE games_attempt SET started_at = {self._EARLIER} WHERE {untouched}")
 
     def solution(self, game: str, day: str) -> list[str]:
         """A winning log for a daily."""

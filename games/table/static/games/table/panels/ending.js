@@ -4,7 +4,7 @@ import { gettext, interpolate, ngettext } from "../../../site/i18n.js";
 import { find, write } from "../drawing/elements.js";
 import { cardsUp } from "../position.js";
 import { duration } from "../words.js";
-import { placeOf, sumOf } from "./result.js";
+import { gainsOf, placeOf, sumOf } from "./result.js";
 import { dealName, movesMade, timePlayed } from "./status.js";
 /** @import { Session } from "../sync/session.js" */
 /** @import { Attempt } from "../types.js" */
@@ -51,7 +51,7 @@ export class Ending {
   async #showPlace(attempt) {
     const { id, game, day, ranked } = attempt;
     this.#placed = id;
-    this.#write("place", "");
+    for (const part of ["place", "gains"]) this.#write(part, "");
     this.#showCase(null);
     if (!ranked) return;
     const reply = await request("GET", `/leaderboards/${game}/${day}?limit=1`).catch(() => null);
@@ -59,7 +59,9 @@ export class Ending {
     if (!reply || reply.status >= 429) setTimeout(() => this.#placed === id && this.#showPlace(attempt), ASK_AGAIN_MS);
     if (!me || this.#placed !== id) return;
     this.#showCase(me.set_aside);
-    if (!me.set_aside && !me.hidden) this.#write("place", placeOf(me, reply.body));
+    if (me.set_aside || me.hidden) return;
+    this.#write("place", placeOf(me, reply.body));
+    this.#write("gains", gainsOf(me, reply.body));
   }
 
   /** @param {string | null} reason why the win is set aside */

@@ -8,7 +8,7 @@ import { gettext, interpolate, ngettext, pgettext } from "../../../site/i18n.js"
  */
 
 /** @param {string[]} parts */
-const listed = (parts) => new Intl.ListFormat(document.documentElement.lang.replace(/^en$/, "en-GB")).format(parts);
+const joined = (parts) => new Intl.ListFormat(document.documentElement.lang.replace(/^en$/, "en-GB")).format(parts);
 
 /** As "52 cards, less 3 for one Tip". Empty where nothing is taken off. @param {Attempt} attempt */
 export function sumOf({ tips, score: { cards_up: cards, helps, net } }) {
@@ -19,15 +19,19 @@ export function sumOf({ tips, score: { cards_up: cards, helps, net } }) {
     undos && interpolate(ngettext("one paid undo", "%(count)s paid undos", undos), { count: undos }),
   ];
   const sum = ngettext("%(cards)s card, less %(cost)s for %(causes)s", "%(cards)s cards, less %(cost)s for %(causes)s", cards);
-  return interpolate(sum, { cards, cost: cards - net, causes: listed(causes.flatMap((cause) => cause || [])) });
+  return interpolate(sum, { cards, cost: cards - net, causes: joined(causes.flatMap((cause) => cause || [])) });
 }
 
 /** @param {Me} me @param {Board} board */
-export function placeOf(me, { total, house }) {
-  const place = me.listed ? gettext("You are number %(rank)s of %(total)s.") : gettext("You would be number %(rank)s of %(total)s.");
-  const points = me.listed ? gettext("That is %(points)s points, as things stand.") : gettext("It would give %(points)s points.");
-  const sentences = [place, me.points ? points : "", house.length ? whomBeaten(me.beat, house.length) : ""];
-  return interpolate(sentences.filter(Boolean).join(" "), { rank: me.rank, total: total + Number(!me.listed), points: me.points ?? 0 });
+export function placeOf({ listed, rank }, { total }) {
+  const place = listed ? gettext("You are number %(rank)s of %(total)s.") : gettext("You would be number %(rank)s of %(total)s.");
+  return interpolate(place, { rank, total: total + Number(!listed) });
+}
+
+/** The points, and the house players beaten. @param {Me} me @param {Board} board */
+export function gainsOf({ listed, points, beat }, { house }) {
+  const worth = listed ? gettext("That is %(points)s points, as things stand.") : gettext("It would give %(points)s points.");
+  return [points && interpolate(worth, { points }), house.length && whomBeaten(beat, house.length)].filter(Boolean).join(" ");
 }
 
 /** @param {string[]} roles @param {number} players in the house */
@@ -37,5 +41,5 @@ function whomBeaten(roles, players) {
   /** @type {Record<string, string>} */
   const names = { tip: pgettext("house player", "Tip"), steady: pgettext("house player", "Steady"), beginner: pgettext("house player", "Beginner") };
   const beat = ngettext("You beat the computer player %(names)s.", "You beat the computer players %(names)s.", roles.length);
-  return interpolate(beat, { names: listed(roles.map((role) => names[role])) });
+  return interpolate(beat, { names: joined(roles.map((role) => names[role])) });
 }
