@@ -1,4 +1,7 @@
-"""rcssmin takes the spaces out of a `url("…")`, for one. scripts/check-minified.js does the same for the scripts."""
+"""rcssmin takes the spaces out of a `url("…")`, and inside `@container` the one before a colon.
+
+scripts/check-minified.js does the same for the scripts.
+"""
 
 from pathlib import Path
 
@@ -6,11 +9,12 @@ from django.contrib.staticfiles import finders
 
 from hosting.static import minified
 
-# A value with var() in it is kept as it was written, so only the spaces within quotes are compared.
+# A value with var() in it is kept as it was written, so only the spaces in quotes and selectors are compared.
 RULES = """(text) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(text);
-    return [...sheet.cssRules].map((rule) => rule.cssText.replace(/("[^"]*")|\\s+/g, "$1"));
+    const selectors = (rule) => [rule.selectorText ?? "", ...[...(rule.cssRules ?? [])].flatMap(selectors)];
+    return [...sheet.cssRules].map((rule) => [rule.cssText.replace(/("[^"]*")|\\s+/g, "$1"), selectors(rule)]);
 }"""
 
 
