@@ -173,8 +173,8 @@ class Attempt(models.Model):
 
     @property
     def saw_ahead(self) -> bool:
-        """Whether its player knows more of the deal than its opening. The end of a game opens its review."""
-        return self.over or bool(self.tips) or not REVEALS.isdisjoint(self.entries)
+        """Whether playing it showed a win, a Tip or hidden cards."""
+        return self.status == Status.WON or bool(self.tips) or not REVEALS.isdisjoint(self.entries)
 
     @property
     def helps_allowed(self) -> bool:

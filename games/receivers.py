@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.signals import erasure_requested, export_requested, guest_claimed
 from games.engine.catalog import GAMES
 from games.models import Attempt, KeptReview, Mode
+from games.rehearsals import mark_before_carrying_over
 from games.secrecy import may_show, reveal
 from games.signals import attempts_carried_over
 
@@ -22,6 +23,7 @@ _BATCH = 100
 def carry_attempts_over(guest: Player, player: Player, **kwargs: Any) -> None:
     """Where the account has its own ranked attempt at a daily, that one stands."""
     ids = list(guest.attempts.select_for_update().values_list("pk", flat=True))
+    mark_before_carrying_over(guest, player)
     guest.attempts.filter(daily__in=player.attempts.filter(ranked=True).values("daily")).update(ranked=False)
     guest.attempts.update(player=player, revision=F("revision") + 1)
     attempts = list(Attempt.objects.filter(pk__in=ids).select_related("daily"))

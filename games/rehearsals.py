@@ -8,8 +8,11 @@ import re
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-from games.models import Attempt, Daily
+from accounts.models import Player
+from games.models import Attempt, Daily, Status
+from games.secrecy import would_coach
 
 MOST_GAMES = 40  # a classroom's computer
 
@@ -19,7 +22,7 @@ def remember(request: HttpRequest, response: HttpResponse, attempt: Attempt) -> 
     if daily is None or daily.closed:
         return
     seen = _seen(request, daily)
-    if attempt.pk.hex not in seen and attempt.saw_ahead:
+    if attempt.pk.hex not in seen and _gave_away(attempt):
         response.set_cookie(
             _cookie_of(daily),
             ".".join([attempt.pk.hex, *seen][:MOST_GAMES]),
@@ -41,6 +44,17 @@ def mark_if_rehearsed(request: HttpRequest, attempt: Attempt) -> None:
     of_accounts = Attempt.objects.filter(pk__in=earlier, player__username__isnull=False)
     if of_accounts.exclude(player=attempt.player_id).count() < len(earlier):
         Attempt.objects.filter(pk=attempt.pk, status=attempt.status).update(rehearsed=True)
+
+
+def mark_before_carrying_over(guest: Player, player: Player) -> None:
+    """The account's games in play at dailies that the guest, on whatever device, has seen into."""
+    seen = [attempt.daily_id for attempt in guest.attempts.filter(closes_at__gt=timezone.now()) if _gave_away(attempt)]
+    player.attempts.filter(daily__in=seen, ranked=True, status=Status.PLAYING).update(rehearsed=True)
+
+
+def _gave_away(attempt: Attempt) -> bool:
+    """The end of a game gives its review, unless that is held back."""
+    return attempt.saw_ahead or (attempt.over and not would_coach(attempt))
 
 
 def _seen(request: HttpRequest, daily: Daily) -> list[str]:

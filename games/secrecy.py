@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.engine.catalog import GAMES
 from games.engine.deal import Deal
-from games.engine.likeness import are_alike
+from games.engine.likeness import imitates
 from games.models import Attempt, Daily, Mode, Status
 from kabale.refusals import not_found
 
@@ -42,7 +42,7 @@ def is_open_deal(deal: Deal) -> bool:
     dailies = Daily.objects.filter(opens_at__lte=now, closes_at__gt=now).values_list("cards", flat=True)
     races = Attempt.objects.filter(mode=Mode.RACE, started_at__lte=now, closes_at__gt=now)
     dealt = races.values_list("cards", flat=True).distinct()
-    return any(are_alike(deal, Deal.from_json(cards)) for cards in (*dailies, *dealt) if cards)
+    return any(imitates(deal, Deal.from_json(cards)) for cards in (*dailies, *dealt) if cards)
 
 
 def reveal(subject: Daily | Attempt, *, only_to: int | None = None) -> Deal:

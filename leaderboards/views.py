@@ -126,7 +126,7 @@ def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = No
     before, after = neighbours_of(table.period, first_day(), current_day)
     context = {
         "season": shown,
-        "podium": [row for row in shown["entries"] if row["rank"] <= PODIUM][:PODIUM] if page == 1 else [],
+        "podium": _podium(shown["entries"]) if page == 1 else [],
         "champions": _last_weeks_champions(table),
         "period": table.period,
         "kinds": {"week": week_of(latest_day), "month": month_of(latest_day), "all": ALL_TIME},
@@ -139,11 +139,17 @@ def season(request: HttpRequest, game: str = EVERY_GAME, period: str | None = No
     return render(request, "leaderboards/season.html", context | audience_context(audience))
 
 
+def _podium(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Those who tie stand on it together, or not at all."""
+    first_left_off = rows[PODIUM]["rank"] if len(rows) > PODIUM else inf
+    return [row for row in rows if row["rank"] < first_left_off]
+
+
 def _last_weeks_champions(table: Season) -> list[dict[str, Any]]:
     if table.period.kind != "week":
         return []
     before = Season(table.game, week_of(table.period.first - ONE_DAY), table.audience)
-    rows = show_season(before, limit=PODIUM)["entries"] if before.closed else []
+    rows = show_season(before)["entries"] if before.closed else []
     return [row for row in rows if row["rank"] == 1]
 
 

@@ -65,6 +65,7 @@ def test_a_lone_player_is_placed_among_the_house_players(visit):
     table.play(log[: max(at for at, move in enumerate(log) if not is_move_up(move)) + 1])
     table.press(table.offer("Play them all up"))
     expect(table.over()).to_contain_text("points, as things stand. You beat")
+    expect(table.over()).to_contain_text("You tied with Tip.")
     rows = page.locator(".live-board tbody tr")
     expect(rows).to_have_count(4)
     expect(rows.first).to_contain_text("Ada")

@@ -134,6 +134,17 @@ def test_undoing_a_turn_in_a_daily_always_warns_and_undoing_a_card_move_never(si
     table.assert_in_step()
 
 
+@pytest.mark.parametrize(
+    ("paid_undos", "said"),
+    [(0, "4 cards, less 3 for one Tip"), (2, "4 cards, less 9 for one Tip and 2 paid undos, but never below 0")],
+)
+def test_the_end_shows_the_sum(sit, paid_undos, said):
+    table = sit("calculation", log=["turn", "undo"] * paid_undos + ["turn"])
+    table.guest.tip(table.attempt)
+    table.resign()
+    expect(table.over().locator(".sum")).to_have_text(said)
+
+
 def test_a_redeal_asks_first_if_a_card_can_go_up_and_can_be_undone(sit):
     table = sit(deal=fan_deal("9D 2C AC", game="la-belle-lucie"))
     before = table.piles()

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.engine.cards import card_of
 from games.engine.catalog import GAMES, practice_deal
-from games.engine.likeness import are_alike
+from games.engine.likeness import imitates
 from games.services.starting import start_race
 from tests.support.boards import account
 from tests.support.playing import Visitor, make_daily, refusal, vouched_deal
@@ -37,8 +37,8 @@ def bring(deal):
 def test_a_disguise_is_seen_through_and_another_shuffle_is_not_mistaken_for_one(game):
     random = Random(game)
     deals = [practice_deal(game, number) for number in range(1, 101)]
-    assert all(are_alike(disguised(deal, random), deal) for deal in deals)
-    assert not any(are_alike(one, other) for one in deals[:20] for other in deals[20:])
+    assert all(imitates(disguised(deal, random), deal) for deal in deals)
+    assert not any(imitates(one, other) for one in deals[:20] for other in deals[20:])
 
 
 @pytest.mark.parametrize("game", LAID_OUT)
@@ -60,10 +60,20 @@ def test_it_is_refused_as_another_game_too_and_the_page_keeps_the_text(db):
     assert text in page.text
 
 
+@pytest.mark.parametrize("place", [0, 1])
+def test_it_is_refused_as_the_redeal_of_another_layout(db, place):
+    daily, other = make_daily("la-belle-lucie"), practice_deal("la-belle-lucie", 1)
+    redeals = list(other.redeals)
+    redeals[place] = sum(disguised(daily.deal, Random(1)).fans, ())
+    assert bring(other).status_code == 201
+    assert refusal(bring(replace(other, redeals=tuple(redeals)))) == (409, "open_deal")
+
+
 def test_a_refusal_tells_nothing_hidden(db):
     today = make_daily("calculation")
     tomorrow = make_daily("fan", today.day + timedelta(days=1))
-    assert [bring(daily.deal).status_code for daily in (today, tomorrow)] == [201, 201]
+    same_redeals = replace(practice_deal("trefoil", 1), redeals=make_daily("trefoil").deal.redeals)
+    assert [bring(deal).status_code for deal in (today.deal, tomorrow.deal, same_redeals)] == [201] * 3
 
 
 def test_a_races_deal_is_refused_while_it_runs(db, time_machine):

@@ -143,15 +143,36 @@ def test_a_browser_that_saw_into_the_deal_and_deleted_its_data_has_rehearsed(db,
     assert verdict(daily, browser) == "rehearsed"
 
 
-def test_a_guests_game_beside_the_accounts_gives_no_tip_and_finishing_it_is_a_rehearsal(daily):
-    phone, laptop = Visitor().sign_up("Ada"), Visitor()
-    phone.start("fan")
-    guests = laptop.start("fan")
+@pytest.mark.parametrize("peek", [resign, take_a_tip, redeal])
+def test_a_guest_who_saw_into_the_deal_and_signs_in_beside_the_accounts_game_has_rehearsed(db, clock, peek):
+    daily, phone, laptop = make_daily("trefoil"), Visitor().sign_up("Ada"), Visitor()
+    ranked = phone.start("trefoil")
+    peek(laptop, "trefoil")
+    laptop.sign_in("Ada")
+    at_a_persons_pace(clock, phone, ranked, solution(daily))
+    assert verdict(daily, phone) == "rehearsed"
+
+
+@pytest.mark.parametrize(("entry", "wanted"), [("resign", None), ("redeal", "rehearsed")])
+@pytest.mark.parametrize("device", ["phone", "laptop"])
+def test_a_guests_game_beside_the_accounts_gives_no_tip_and_counts_if_it_shows_cards(db, clock, entry, wanted, device):
+    daily, devices = make_daily("trefoil"), {"phone": Visitor().sign_up("Ada"), "laptop": (laptop := Visitor())}
+    ranked, guests = devices["phone"].start("trefoil"), laptop.start("trefoil")
     laptop.sign_in("Ada")
     assert refusal(laptop.tip(guests)) == (409, "day_open")
-    laptop.play(guests, "resign")
-    phone.win(daily)
-    assert verdict(daily, phone) == "rehearsed"
+    laptop.play(guests, entry)
+    at_a_persons_pace(clock, devices[device], ranked, solution(daily))
+    assert verdict(daily, laptop) == wanted
+
+
+def test_a_guests_untouched_game_that_the_close_ends_first_is_no_rehearsal(daily, clock):
+    phone, laptop = Visitor().sign_up("Ada"), Visitor()
+    ranked, guests = phone.start("fan"), laptop.start("fan")
+    laptop.sign_in("Ada")
+    at_a_persons_pace(clock, phone, ranked, solution(daily)[:-1])
+    clock.move_to(daily.closes_at + timedelta(minutes=1))
+    assert [laptop.reload(attempt)["status"] for attempt in (guests, ranked)] == ["ended", "won"]
+    assert verdict(daily, phone) is None
 
 
 def test_a_family_shares_a_tablet(daily):

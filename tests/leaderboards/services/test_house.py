@@ -100,6 +100,16 @@ def test_a_season_has_a_podium_last_weeks_champion_and_my_own_row(daily, clock):
     assert names_on(page)[-2:] == ["Player 49", "Player 51"]
 
 
+def test_all_who_tie_are_champions_and_stand_on_the_podium_together_or_not_at_all(daily, clock):
+    names = ["Ada", "Bo", "Cy", "Di"]
+    for name in names:
+        finish(daily, name)
+    close(clock, daily)
+    assert 'class="podium"' not in Visitor().client.get(f"/seasons/all/{daily.day:%G-W%V}/").text
+    clock.move_to(make_daily("fan", daily.day + timedelta(days=7)).opens_at)
+    assert sorted(names_on(Visitor().client.get("/seasons/"))) == names
+
+
 def test_a_new_league_plays_the_deal_of_the_day_until_its_owner_chooses_every_game(dailies, clock):
     ada = Visitor().sign_up("Ada")
     league, featured = make_league(ada, every_game=False), Daily.objects.get(featured=True)

@@ -21,7 +21,7 @@ const noConnection = () => gettext("No connection. Try again in a moment.");
 const page = JSON.parse(find("#play-data").textContent ?? "");
 await loadGame(page.game);
 const table = new Table(page.game);
-const ending = new Ending();
+const ending = new Ending(table.actions.helpCost);
 let isStarting = false;
 let lastSeen = { id: "", status: "" };
 

@@ -18,7 +18,9 @@ export class Ending {
   /** The attempt whose place has been asked for. */
   #placed = "";
 
-  constructor() {
+  /** @param {number} helpCost */
+  constructor(helpCost) {
+    this.helpCost = helpCost;
     this.element = find(".ending");
   }
 
@@ -31,7 +33,7 @@ export class Ending {
     this.#write("deal", dealName(attempt));
     this.#write("verdict", shown.status === "won" ? gettext("It came out!") : ended);
     this.#write("score", isStored ? attempt.score[attempt.ranked ? "net" : "cards_up"] : "–");
-    this.#write("sum", isStored && attempt.ranked ? sumOf(attempt) : "");
+    this.#write("sum", isStored && attempt.ranked ? sumOf(attempt, this.helpCost) : "");
     this.#write("moves", movesMade(session));
     this.#write("par", attempt.par ?? "");
     this.#write("helps", shown.helps || "");
