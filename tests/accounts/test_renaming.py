@@ -68,7 +68,7 @@ def is_told(visitor):
     return "Staff have changed your name" in visitor.client.get("/").text
 
 
-def test_one_whom_staff_rename_is_told_and_signs_in_by_the_old_name_until_then():
+def test_one_whom_staff_rename_is_told_and_signs_in_by_the_old_name_until_then(dailies):
     staff, player = organiser().player, member("Rude").player
     for name in ("Player 7", "Player 8"):
         moderation.rename(player, staff, name=name)
@@ -81,7 +81,7 @@ def test_one_whom_staff_rename_is_told_and_signs_in_by_the_old_name_until_then()
 
 
 @pytest.mark.parametrize("seen", [False, True])
-def test_an_undone_renaming_is_news_only_to_one_who_saw_it(seen):
+def test_an_undone_renaming_is_news_only_to_one_who_saw_it(dailies, seen):
     staff, ada = organiser().player, member("Ada")
     decision = moderation.rename(ada.player, staff, name="Player 7")
     if seen:

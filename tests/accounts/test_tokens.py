@@ -67,7 +67,7 @@ def test_a_revoked_token_is_refused_and_does_not_become_a_guest():
     assert (refusal.status_code, refusal.json()["error"]["code"]) == (401, "bad_token")
 
 
-def test_a_reset_revokes_the_accounts_tokens_and_says_so():
+def test_a_reset_revokes_the_accounts_tokens_and_says_so(dailies):
     ada, visitor = member("Ada"), Visitor()
     scripts = [script_of(ada), script_of(member("Bea"))]
     assert "Your tokens no longer work" in visitor.client.get(choose_password(visitor, reset_path(ada.player)).url).text

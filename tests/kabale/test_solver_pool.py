@@ -79,7 +79,13 @@ def test_work_past_its_budget_is_killed_and_refused(tmp_path):
     with pytest.raises(RefusalError) as refused:
         run_solver(pondering.until_released, tmp_path, kind=replace(PATIENT, budget_seconds=0.5))
     assert (refused.value.status, refused.value.retry_after) == (503, 2)
-    wait_until(lambda: not any("--multiprocessing-fork" in child.cmdline() for child in living_children()))
+    wait_until(lambda: not any(map(is_solver, psutil.Process().children())))
+
+
+def is_solver(process):
+    with suppress(psutil.NoSuchProcess):  # a zombie too
+        return "--multiprocessing-fork" in process.cmdline()
+    return False
 
 
 def living_children(pid=None):
