@@ -88,7 +88,7 @@ def is_solver(process):
     return False
 
 
-def living_children(pid=None):
+def living_children(pid):
     return [child for child in psutil.Process(pid).children() if not has_ended(child.pid)]
 
 
