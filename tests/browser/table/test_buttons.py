@@ -56,3 +56,11 @@ def test_the_focus_follows_a_finger_but_shows_only_for_keys(sit):
     expect(table.page.locator(".tools [data-opens=options]")).to_be_focused()
     table.page.keyboard.press("Tab")
     assert table.page.evaluate(RING) == "solid"
+
+
+def test_a_tap_right_after_a_flick_presses(sit):
+    table = sit(deal=DEAL, log=LOG[:1], by="touch")
+    for _round in range(8):
+        table.drag("t1", "f1")
+        table.tool("undo")
+    assert table.stored().entries == ["t1-f1", *["t1-f1", "undo"] * 8]

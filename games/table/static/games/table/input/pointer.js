@@ -135,6 +135,11 @@ export function listenToPointer(table) {
     const onlySelected = event.timeStamp === releasedOnTableAt && picker.selected && options.selectFirst;
     lastRelease = onlySelected ? null : event;
   });
+  // Though nothing scrolls, Chromium takes a quick drag for a fling, and the next tap on a button for the end of it.
+  view.element.addEventListener("touchmove", (event) => {
+    const mayPan = getComputedStyle(/** @type {Element} */ (event.target)).touchAction !== "pinch-zoom";
+    if (event.cancelable && event.touches.length === 1 && !mayPan) event.preventDefault();
+  });
   // Without this, a touch would end in a click on whatever dialog it had just opened, and two would zoom.
   view.element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   view.element.addEventListener("contextmenu", (event) => press && event.preventDefault());
