@@ -18,6 +18,7 @@ PER_MINUTE = {
     "move": 900,
     "tip": 400,
     "review": 30,
+    "puzzle": 120,
     "export": 5,
     "socket": 120,
 }

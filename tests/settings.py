@@ -22,3 +22,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 KABALE_SOLVER_POOL = False
 KABALE_COLLECT_STATIC = False
 KABALE_PAST_DEALS = 0
+KABALE_PUZZLES = 0

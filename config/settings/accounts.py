@@ -39,6 +39,7 @@ KABALE_SITE_URL = address("KABALE_SITE_URL", "https", "http").geturl().rstrip("/
 KABALE_CONTACT = text("KABALE_CONTACT")
 KABALE_GAMES = _games()  # none named means all
 KABALE_PAST_DEALS = number("KABALE_PAST_DEALS", 30)
+KABALE_PUZZLES = number("KABALE_PUZZLES", 500)
 KABALE_SIGNUP = choice("KABALE_SIGNUP", "open", "invite")
 LANGUAGE_CODE = choice("KABALE_LANGUAGE", "en", "da")
 

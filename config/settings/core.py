@@ -16,6 +16,7 @@ INSTALLED_APPS = [  # where two have a template of the same name, the first over
     "games.guides",
     "games.review",
     "games.table",
+    "learning",
     "leaderboards",
     "leaderboards.leagues",
     "leaderboards.profiles",

@@ -54,7 +54,10 @@ def _games(owner, dailies):
     closed = owner.win(dailies["trefoil"])
     close(dailies["trefoil"])
     won, playing = owner.win(dailies["fan"]), owner.start("calculation")
+    puzzle = owner.post("/puzzles/next", {"game": "trefoil"}).json()
     return {
+        "puzzle": puzzle["id"],
+        "puzzle_move": puzzle["legal"][0],
         "day": won["day"],
         "closed": closed["id"],
         "won": won["id"],

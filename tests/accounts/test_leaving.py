@@ -42,6 +42,8 @@ EXPORTED_AS = {
     "leaderboards.SeasonTotal": "seasons",
     "leagues.League": "leagues",
     "leagues.Membership": "leagues",
+    "learning.Go": "puzzles",
+    "learning.Puzzle": "puzzles",
     "mfa.Authenticator": "second_factors",
     "races.Racer": "races",
     "socialaccount.SocialAccount": "providers",
@@ -69,6 +71,7 @@ def zelda(mail_server, monkeypatch):
     close(closed)
     practice = visitor.start("fan", "practice", number=1)
     visitor.play(practice, practice["legal"][0], "undo")
+    visitor.post("/puzzles/next", {"game": "fan"})
     return visitor
 
 
@@ -136,6 +139,7 @@ def test_deleting_leaves_nothing_personal_in_any_table(zelda):
     delete(zelda)
     assert tables_holding("zelda") == tables_holding("192.0.2.77") == []
     assert sorted(player.attempts.values_list("mode", flat=True)) == ["daily", "race"]
+    assert not player.puzzle_goes.exists()
     assert not player.memberships.exists()
     assert not player.authenticator_set.exists()
 

@@ -21,6 +21,12 @@ _ENTRIES = [
     get("/attempts/{playing}/review", (404, 409, 404, 404)),
     post("/attempts/{closed}/retry", (404, 201, 404, 404), at=0),
     get("/attempts/{won}/share", OWNER),
+    # Learning
+    post("/puzzles/next", ALL, game="fan"),
+    post("/puzzles/{puzzle}/answer", OWNER, move="{puzzle_move}"),
+    get("/guided/fan", ALL),
+    get("/lessons/locked-fan", ALL),
+    post("/lessons/locked-fan/answer", ALL, move="t5-t1"),
     # Boards
     get("/leaderboards/fan/{day}", ALL),
     get("/leaderboards/fan/{day}?league={league}", OWNER),

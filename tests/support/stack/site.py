@@ -72,6 +72,7 @@ class Site:
                 "KABALE_PRODUCTION": "off",
                 "KABALE_RATE_LIMITS": "off",
                 "KABALE_PAST_DEALS": "0",
+                "KABALE_PUZZLES": "0",
                 **self._start_stores(endings),
                 **self._settings,
             }

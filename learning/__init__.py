@@ -1,0 +1,1 @@
+"""Getting better: a guided first game, one-move lessons, and rated puzzles."""

@@ -1,0 +1,64 @@
+"""The stock is hidden, so a placing has a chance and no proof: that of a player who follows Tip from there."""
+
+from collections.abc import Iterator
+from itertools import chain
+from random import Random
+
+from games.engine.cards import PACK, Pile
+from games.engine.messages import Message, _
+from games.engine.moves import TURN, Move, piles_of
+from games.engine.position import Position, is_foundation
+from games.solvers.calculation.advice import Outlook, advise, follow, outlook_of
+from games.solvers.calculation.review import chance_of
+from games.solvers.calculation.simple_player import simple_move
+from games.solvers.calculation.table import RankTable
+from learning.judging.base import Judge, Line
+
+ORDERS_TRIED = 24  # of the stock, for one to show
+
+
+class CalculationJudge(Judge):
+    deals_at_a_time = 40
+
+    def chance(self, position: Position, move: Move) -> float | None:
+        advice = advise(_after(position, move))
+        return chance_of(advice) if advice.lost or advice.worth is not None else None
+
+    def line(self, position: Position, move: Move, *, is_right: bool) -> Line:
+        for line in lines_after(position, move, ORDERS_TRIED):
+            if line.end(position).won == is_right:
+                break
+        return line
+
+    def harm(self, position: Position, move: Move) -> Message:
+        source, target = piles_of(move)
+        card, covered = position.top(source), position.top(target)
+        if is_foundation(target):
+            return _("%(card)s fits here, but is needed more on another foundation", card=card)
+        if covered is None:
+            return _("%(card)s takes an empty waste pile that is needed later", card=card)
+        return _("%(card)s buries %(covered)s and the cards under it", card=card, covered=covered)
+
+
+def lines_after(position: Position, move: Move, count: int) -> Iterator[Line]:
+    """Tip's games after `move`. Every move meets the same orders of the stock."""
+    shown = set(chain(*position.piles.values()))
+    unseen, chance = [card for card in PACK if card not in shown], Random(0)
+    for _order in range(count):
+        stock = tuple(chance.sample(unseen, len(unseen)))
+        yield Line((move, *_played_on(_after(position, move), stock)), stock)
+
+
+def _after(position: Position, move: Move) -> Outlook:
+    return follow(outlook_of(RankTable.of(position)), move)
+
+
+def _played_on(outlook: Outlook, stock: Pile) -> Iterator[Move]:
+    """Where Tip gives up, the simple player goes on until no move is left, so that the loss can be seen."""
+    cards = iter(stock)
+    while move := advise(outlook).move or simple_move(outlook.table) or (TURN if any(outlook.table.stock()) else None):
+        yield move
+        outlook = outlook.turned(next(cards).rank) if move == TURN else follow(outlook, move)
+
+
+JUDGE = CalculationJudge()

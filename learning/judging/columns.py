@@ -1,0 +1,43 @@
+from games.engine.messages import Message, _
+from games.engine.moves import Move, is_move_up, piles_of
+from games.engine.position import Position, is_foundation
+from games.solvers.columns.board import NUMBERS, board_for
+from games.solvers.columns.search import TIP_STEPS, Route, search
+from learning.judging.base import Judge, Line
+
+MOST_STEPS = 300  # what takes the solver longer to decide is no fair question for a person
+
+
+class ColumnJudge(Judge):
+    deals_at_a_time = 12
+    has_idle_moves = True
+
+    def chance(self, position: Position, move: Move) -> float | None:
+        board = board_for(position.game)
+        wins = search(board, board.state_of(position.moved(*piles_of(move))), MOST_STEPS).wins
+        return None if wins is None else float(wins)
+
+    def line(self, position: Position, move: Move, *, is_right: bool) -> Line:
+        board, after = board_for(position.game), position.moved(*piles_of(move))
+        state = board.state_of(after)
+        route = Route.along(board, state, search(board, state, TIP_STEPS))
+        return Line((move, *route.moves(board, after)))
+
+    def harm(self, position: Position, move: Move) -> Message:
+        source, target = piles_of(move)
+        card, covered = position.top(source), position.top(target)
+        if is_foundation(target):
+            return _("%(card)s goes up too soon: another card needs to lie on it", card=card)
+        if covered is None:
+            return _("%(card)s takes an empty column that another card needs", card=card)
+        return _("%(card)s is in the way on %(covered)s", card=card, covered=covered)
+
+    def is_safe(self, position: Position, move: Move) -> bool:
+        if not is_move_up(move):
+            return False
+        board = board_for(position.game)
+        _columns, bouquet, due = board.state_of(position)
+        return bool(board.safe(bouquet, due) >> NUMBERS[position.piles[piles_of(move)[0]][-1]] & 1)
+
+
+JUDGE = ColumnJudge()

@@ -1,0 +1,1 @@
+"""Lessons are data. Their test has the engine and the solver confirm each one."""

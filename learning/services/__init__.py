@@ -1,0 +1,1 @@
+"""Keeping a stock of puzzles, handing them out, and rating the answers."""
