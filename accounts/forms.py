@@ -14,7 +14,7 @@ from accounts.names import LONGEST
 from accounts.services.invitations import MOST_PLACES
 from accounts.services.tokens import revoke_tokens
 
-_NAME_HELP = _("From 2 to 24 characters. The boards show it, so it need not be your real name.")
+_NAME_HELP = _("From 2 to 24 characters. It shows on the leaderboards, so it need not be your real name.")
 
 
 def name_field(label: Any, help_text: Any = "") -> forms.CharField:
@@ -34,9 +34,7 @@ class _Newcomer(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields["username"] = name_field(_("Name"), _NAME_HELP)
         self.fields["email"].label = _("E-mail address (optional)")
-        self.fields["email"].help_text = _(
-            "It is the way back in if you forget your password. No other player sees it."
-        )
+        self.fields["email"].help_text = _("You need it if you forget your password. No other player sees it.")
 
 
 class SignUpForm(_Newcomer, allauth_forms.SignupForm):
@@ -119,7 +117,7 @@ class RenameForm(forms.Form):
 
 class VisibilityForm(forms.Form):
     on_public_boards = forms.BooleanField(
-        label=_("Show me on the public boards"),
+        label=_("Show me on the public leaderboards"),
         help_text=_(
             "If not, the public seasons hide your name too. Days that have closed stay as they are, "
             "and your leagues see your results either way."
@@ -134,7 +132,7 @@ class TokenForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    label = forms.CharField(label=_("Whom it is for"), max_length=40)
+    label = forms.CharField(label=_("Who it is for"), max_length=40)
     places = forms.IntegerField(label=_("How many may use it"), initial=1, min_value=1, max_value=MOST_PLACES)
 
 

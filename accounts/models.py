@@ -61,7 +61,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("may sign in"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
     is_bot = models.BooleanField(_("bot"), default=False)
-    on_public_boards = models.BooleanField(_("on the public boards"), default=True)
+    on_public_boards = models.BooleanField(_("on the public leaderboards"), default=True)
     profile_is_public = models.BooleanField(_("public profile"), default=True)
     options = models.JSONField(default=dict, blank=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)

@@ -119,6 +119,7 @@ class Attempt(models.Model):
     helps = models.PositiveSmallIntegerField(default=0)
     moves = models.PositiveSmallIntegerField(default=0)
     time_ms = models.PositiveBigIntegerField(default=0)
+    played_ms = models.PositiveBigIntegerField(null=True, db_default=None)  # unranked, by its table: less the pauses
 
     class Meta:
         constraints = [
@@ -166,6 +167,10 @@ class Attempt(models.Model):
     @property
     def score(self) -> Score:
         return Score(self.cards_up, self.helps, self.moves)
+
+    @property
+    def time_shown_ms(self) -> int:
+        return self.time_ms if self.played_ms is None else self.played_ms
 
     @property
     def over(self) -> bool:

@@ -49,6 +49,7 @@ def show_attempt(attempt: Attempt) -> dict[str, Any]:
         "tips": len(attempt.tips),
         "helps_allowed": attempt.helps_allowed,
         "elapsed_ms": attempt.time_ms if attempt.over else attempt.ms_since_start(timezone.now()),
+        "played_ms": attempt.time_shown_ms,
         "closes_at": attempt.closes_at,
     }
 

@@ -6,7 +6,11 @@ from django.utils.translation import get_language, gettext, ngettext
 from games.engine.cards import RANK_LABELS
 from games.engine.messages import Message
 
-INDEXES = {"en": RANK_LABELS, "da": ("E", *RANK_LABELS[1:10], "Kn", "D", "K")}
+INDEXES = {
+    "en": RANK_LABELS,
+    "da": ("E", *RANK_LABELS[1:10], "Kn", "D", "K"),
+    "da-b": ("E", *RANK_LABELS[1:10], "B", "D", "K"),
+}
 
 
 def say(message: Message, indexes: str | None = None) -> str:

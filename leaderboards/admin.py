@@ -221,7 +221,7 @@ class Days(ModeratorsList):
     def date(self, daily: Day) -> object:
         return daily.day
 
-    @admin.display(description=_("Board"), ordering="game")
+    @admin.display(description=_("Leaderboard"), ordering="game")
     def board(self, daily: Day) -> str:
         return format_html('<a href="{}">{}</a>', reverse("board", args=[daily.game, daily.day]), game_name(daily.game))
 
@@ -235,12 +235,15 @@ class Days(ModeratorsList):
 
     @admin.action(description=_("Void the day"), permissions=["view"])
     def void(self, request: HttpRequest, chosen: QuerySet[Day]) -> HttpResponse | None:
-        consequence = _("The board stays, marked as voided. It gives no points, and that date breaks nobody’s streak.")
+        consequence = _(
+            "The leaderboard stays, marked as voided. It gives no points, and that date breaks nobody’s streak."
+        )
         return self.decide(request, chosen, moderation.void, consequence)
 
 
 BARRING = _(
-    "All their results, past and coming, leave the boards and the seasons. They can still play, and keep their streak."
+    "All their results, past and coming, leave the leaderboards and the seasons. "
+    "They can still play, and keep their streak."
 )
 
 
@@ -264,7 +267,7 @@ class Players(ModeratorsList):
     def bot(self, player: Competitor) -> str:
         return marked(player.is_bot, _("bot"))
 
-    @admin.action(description=_("Bar from the boards"), permissions=["view"])
+    @admin.action(description=_("Bar from the leaderboards"), permissions=["view"])
     def bar(self, request: HttpRequest, chosen: QuerySet[Competitor]) -> HttpResponse | None:
         return self.decide(request, chosen, moderation.bar, BARRING)
 
@@ -276,7 +279,7 @@ class Players(ModeratorsList):
 
 @admin.register(Result)
 class Results(ModeratorsList):
-    list_display = ["player", "game", "day", "score", "helps", "moves", "time", "listing", "is_hidden", "replay"]
+    list_display = ["who", "game", "day", "score", "helps", "moves", "time", "listing", "is_hidden", "replay"]
     list_filter = [GameFilter, "hidden", "listing"]
     lookups_allowed = ["game", "hidden__exact", "listing__exact"]
     list_select_related = ["player", "daily"]
@@ -293,11 +296,15 @@ class Results(ModeratorsList):
     def game(self, result: Result) -> str:
         return game_name(result.daily.game)
 
+    @admin.display(description=_("player"), ordering="player")
+    def who(self, result: Result) -> Player:
+        return result.player
+
     @admin.display(description=_("Score"), ordering="key")
     def score(self, result: Result) -> int:
         return result.score.net
 
-    @admin.display(description=_("Helps"))
+    @admin.display(description=_("Help"))
     def helps(self, result: Result) -> int:
         return result.score.helps
 
@@ -322,10 +329,10 @@ class Results(ModeratorsList):
 
     @admin.action(description=_("Hide the result"), permissions=["view"])
     def hide(self, request: HttpRequest, chosen: QuerySet[Result]) -> HttpResponse | None:
-        consequence = _("The result leaves its board, and those below move up. The player keeps their streak.")
+        consequence = _("The result leaves its leaderboard, and those below move up. The player keeps their streak.")
         return self.decide(request, chosen, moderation.hide, consequence)
 
-    @admin.action(description=_("Bar the player from the boards"), permissions=["view"])
+    @admin.action(description=_("Bar the player from the leaderboards"), permissions=["view"])
     def bar(self, request: HttpRequest, chosen: QuerySet[Result]) -> HttpResponse | None:
         def bar_player(result: Result, staff: Player, reason: str) -> None:
             moderation.bar(result.player, staff, reason)
@@ -337,7 +344,7 @@ class Results(ModeratorsList):
 class FastWins(Results):
     """The review list: wins that were set aside, and fast ones from before that was done."""
 
-    list_display = ["player", "game", "day", "set_aside", "moves", "time", "ms_a_move", "requests", "replay"]
+    list_display = ["who", "game", "day", "set_aside", "moves", "time", "ms_a_move", "requests", "replay"]
     list_filter = [GameFilter]
     list_select_related = ["player", "daily", "attempt"]
     actions = ["accept", "hide", "bar"]

@@ -4,4 +4,4 @@ from django.utils.translation import gettext_lazy as _
 
 class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
-    verbose_name = _("Boards")
+    verbose_name = _("Leaderboards")

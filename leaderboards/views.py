@@ -3,7 +3,7 @@
 from calendar import Calendar
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from math import ceil, inf
 from typing import Any
 from urllib.parse import urlencode
@@ -26,6 +26,7 @@ from games.replies import show_daily
 from games.review.views import Track
 from games.secrecy import reveal
 from games.services.dailies import ONE_DAY, day_in_play, offered_games, opened_daily
+from games.services.starting import closing_notice
 from games.solvers.week import number_of
 from kabale.refusals import not_found
 from kabale.throttle import throttle
@@ -35,7 +36,17 @@ from leaderboards.models import Result
 from leaderboards.replies import MAX_OFFSET, PAGE, in_order, key_of_row, show_board, show_season
 from leaderboards.scoring import ALL_CARDS, ALL_TIME, EVERY_GAME, Period, month_of, neighbours_of, read_period, week_of
 from leaderboards.services.boards import BOTS, Audience, Leaderboard, audience_asked, home_audience, query_of
-from leaderboards.services.days import dailies_of, days_dealt, deals_won, first_day, late_attempts, states_of, streak_of
+from leaderboards.services.days import (
+    dailies_of,
+    days_around,
+    days_dealt,
+    deals_won,
+    first_day,
+    late_attempts,
+    states_of,
+    streak_of,
+    yesterday_of,
+)
 from leaderboards.services.replays import as_file, best_known, house_game, replayable, solution_file
 from leaderboards.services.seasons import Season, begun_season
 from leaderboards.templatetags.board_parts import house_name
@@ -47,16 +58,25 @@ def day(request: HttpRequest, day: date | None = None) -> HttpResponse:
     player, current_day = current_player(request), day_in_play()
     day = day or current_day
     dailies = dailies_of(day)
+    deals = states_of(sorted(dailies, key=lambda daily: not daily.featured), player)
     context = {
         "day": day,
         "is_today": day == current_day,
         "ends_at": dailies[0].ends_at,
-        "deals": states_of(sorted(dailies, key=lambda daily: not daily.featured), player),
+        "closing": closing_notice(dailies[0]),
+        "deals": deals,
+        "done": sum(bool(deal.result) for deal in deals),
+        "next_deal": min((deal for deal in deals if not deal.result), key=lambda deal: not deal.in_play, default=None),
         "number": number_of(day),
         "offered": offered_games(),
     }
     if day == current_day:
-        context |= {"streak": streak_of(player), "late": late_attempts(player)}
+        context |= {
+            "streak": streak_of(player),
+            "late": late_attempts(player),
+            "yesterday": yesterday_of(player, day),
+            "left_ms": (dailies[0].ends_at - timezone.now()) // timedelta(milliseconds=1),
+        }
     return render(request, "leaderboards/day.html", context | audience_context(home_audience(player)))
 
 
@@ -94,6 +114,9 @@ def board(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "pager": Pager(page, shown["total"]) if whole else None,
         "top": TOP,
         "me": me,
+        "own_attempt": me and player and player.results.filter(day=day, daily=daily).values_list("pk", flat=True)[0],
+        "closing": closing_notice(daily),
+        **days_around(day, game=game),
         "number": number_of(day) if daily.featured else None,
         **sections,
         "chart": bars and draw_histogram(bars, daily.par, own_win),
@@ -179,9 +202,10 @@ def _replay_page(
     context = {
         "daily": daily,
         "result": result,
+        "is_own": result and result.player == current_player(request),
         "score": score,
         "name": name,
-        "tracks": [Track(name, deal, log), Track(_("Best known solution"), deal, best)],
+        "tracks": [Track(name, deal, log), Track(_("Best known"), deal, best)],
         "best_moves": play_through(deal, best).score().moves,
         "playable": daily.game in offered_games(),
     }

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from games.services.dailies import offered_games
 
 DAY_SECONDS = 24 * 3600
-NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/api/", "/language/", "/replays/", "/review/")
+NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/api/", "/language/", "/my-games/", "/replays/", "/review/")
 ICON_SIZES = (192, 512)
 
 Page = tuple[str, ...]  # a URL's name and its arguments
@@ -26,7 +26,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[Page]:
         games = [("play", game) for game in offered_games()]
-        return [("front-in-language",), *games, ("games",), ("ranking",), ("own-deal",)]
+        return [("front-in-language",), *games, ("games",), ("ranking",), ("fair-play",), ("own-deal",)]
 
     def location(self, item: Page) -> str:
         return reverse(item[0], args=item[1:])
@@ -39,7 +39,7 @@ class BoardsSitemap(PagesSitemap):
     changefreq = "daily"
 
     def items(self) -> list[Page]:
-        return [("today",), ("seasons",), ("archive",)]
+        return [("seasons",), ("archive",)]
 
 
 @require_safe

@@ -4,12 +4,15 @@ from django.utils.translation import pgettext_lazy
 from django.views.generic import RedirectView, TemplateView
 
 from games.engine.score import HELP_COST, Score
-from games.guides.views import game_list
 from kabale.js_catalog import catalog
+from leaderboards.views import day
 from pages.addresses import GameAddress, GameAddressInAnyLanguage
 from pages.discovery import BoardsSitemap, PagesSitemap, favicon, manifest, robots
+from pages.ending import ending
+from pages.fair_play import fair_play
 from pages.languages import switch_language
 from pages.league import league_page
+from pages.my_games import my_games
 from pages.own_deal import own_deal
 from pages.play import play
 
@@ -23,6 +26,7 @@ ranking = TemplateView.as_view(
 
 urlpatterns = [
     path("", play, name="front"),
+    path("my-games/", my_games, name="my-games"),
     path("leagues/<uuid:league_id>/", league_page, name="league"),
     path("messages/<slug:language>.js", catalog, name="messages"),
     path("language/<slug:language>/", switch_language, name="language"),
@@ -35,7 +39,9 @@ urlpatterns = [
 # These stand under /en/ and /da/.
 in_each_language = [
     path("", play, name="front-in-language"),
-    path(pgettext_lazy("address", "games/"), game_list, name="games"),
+    path(pgettext_lazy("address", "games/"), day, name="games"),
+    path(pgettext_lazy("address", "fair-play/"), fair_play, name="fair-play"),
+    path("ending/", ending, name="ending"),
     path(pgettext_lazy("address", "own-deal/"), own_deal, name="own-deal"),
     path("<game_address:game>/", play, name="play"),
     # So that /fan/ leads a Danish browser, by way of /da/fan/, to /da/viften/.

@@ -59,7 +59,7 @@ def append_moves(request: HttpRequest, attempt_id: str, body: Append) -> JsonRes
     attempt = _throttled_attempt(request, attempt_id, "move")
     mark_if_rehearsed(request, attempt)
     try:
-        attempt = playing.append(attempt, body.at, body.moves)
+        attempt = playing.append(attempt, body.at, body.moves, body.played_ms)
     except playing.OutOfStepError as error:
         return _with_current_attempt(request, error)
     return _reply(request, attempt, show_attempt(attempt))

@@ -35,6 +35,7 @@ class At(Schema):
 
 class Append(At):
     moves: list[str]
+    played_ms: Count | None = Field(None, description="The time so far, less pauses. Ignored in a daily or a race.")
 
 
 class PositionOut(Schema):
@@ -70,6 +71,7 @@ class AttemptOut(Schema):
     tips: int
     helps_allowed: bool
     elapsed_ms: int
+    played_ms: int
     closes_at: datetime | None
 
 

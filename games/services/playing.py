@@ -66,7 +66,7 @@ def as_of_now(attempt: Attempt) -> Attempt:
     return attempt
 
 
-def append(attempt: Attempt, at: int, texts: Sequence[object]) -> Attempt:
+def append(attempt: Attempt, at: int, texts: Sequence[object], played_ms: int | None = None) -> Attempt:
     """Stores all the entries or none. The same request again changes nothing.
 
     Raises `IllegalEntryError` for what the rules refuse, and `RefusalError` for what the site does.
@@ -84,7 +84,7 @@ def append(attempt: Attempt, at: int, texts: Sequence[object]) -> Attempt:
         if attempt.over or at != len(log):
             raise OutOfStepError(attempt)
         game = _judged(attempt, at, texts, entries)
-        if _store(attempt, game, entries, arrived):
+        if _store(attempt, game, entries, arrived, played_ms):
             return attempt
         attempt = _load(attempt.pk)
 
@@ -159,8 +159,12 @@ def _first_objection(
     return None
 
 
-def _store(attempt: Attempt, game: Playthrough, entries: Sequence[Move], arrived: datetime) -> bool:
+def _store(
+    attempt: Attempt, game: Playthrough, entries: Sequence[Move], arrived: datetime, played_ms: int | None
+) -> bool:
     grown = _grown(attempt, entries, attempt.ms_since_start(arrived))
+    if played_ms is not None and not attempt.ranked and attempt.mode != Mode.RACE:
+        grown["played_ms"] = min(played_ms, grown["time_ms"])
     if game.over:
         return _finish(attempt, arrived, entries, **grown)
     cards_up = attempt.cards_up

@@ -7,6 +7,8 @@ from datetime import date, datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -14,7 +16,7 @@ from games.engine.catalog import GAMES, practice_deal, seeded_deal
 from games.engine.deal import Deal
 from games.engine.moves import Move, write_log
 from games.engine.playthrough import legal_part, replay
-from games.models import Attempt, Mode
+from games.models import Attempt, Daily, Mode
 from games.secrecy import is_open_deal, may_show
 from games.services.dailies import day_in_play, opened_daily
 from games.services.playing import as_of_now
@@ -51,9 +53,26 @@ def ranked_attempt(player: Player, game: str, day: date) -> Attempt | None:
 
 def start_archive(player: Player, game: str, day: date, log: Sequence[Move] = ()) -> Attempt:
     daily = opened_daily(game, day)
-    if not may_show(daily, only_to=player.pk):
-        raise RefusalError(409, "day_open", _("Finish your ranked attempt at this deal first."))
+    if reason := why_not_again(player, daily):
+        raise RefusalError(409, "day_open", reason)
     return _start(player, Mode.ARCHIVE, daily.deal, log, daily=daily)
+
+
+def why_not_again(player: Player | None, daily: Daily) -> str | None:
+    """Why this daily cannot be played unranked yet, unless it can."""
+    if may_show(daily, only_to=player.pk if player else None):
+        return None
+    if timezone.now() < daily.ends_at or (player and ranked_attempt(player, daily.game, daily.day)):
+        return _("Finish your ranked attempt at this deal first.")
+    return closing_notice(daily)
+
+
+def closing_notice(daily: Daily) -> str | None:
+    """What to tell a latecomer between a day's midnight and its close."""
+    if not daily.ends_at <= timezone.now() < daily.closes_at:
+        return None
+    message = _("That day is over, but some players are still finishing. You can play it for practice from %(time)s.")
+    return message % {"time": time_format(timezone.localtime(daily.closes_at), "H:i T")}
 
 
 def start_practice(player: Player, game: str, number: int | None = None, level: Level = Level.EASY) -> Attempt:

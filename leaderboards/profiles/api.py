@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from ninja import Router, Schema
 
 from accounts.visitors import current_player
-from games.models import Status
 from games.services.dailies import day_in_play
 from games.services.playing import own_attempt
 from kabale.api import REFUSALS
@@ -60,9 +59,5 @@ def share_result(request: HttpRequest, attempt_id: str) -> dict[str, str]:
     attempt = own_attempt(player, attempt_id)
     if not attempt.over:
         raise RefusalError(409, "not_over", _("A game can be shared once it is over."))
-    adds_to_streak = attempt.ranked and attempt.contested and attempt.status == Status.WON
     link = reverse("result", args=[get_language(), token_for(attempt.pk)])
-    return {
-        "text": share_text(attempt, streak_of(player).current if adds_to_streak else 0),
-        "url": request.build_absolute_uri(link),
-    }
+    return {"text": share_text(attempt), "url": request.build_absolute_uri(link)}

@@ -9,14 +9,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.formats import date_format
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
 
 from accounts.visitors import may_see_site
-from games.engine.catalog import GAMES
-from games.models import Attempt, Mode, Status
-from games.solvers.week import number_of
-from games.wording import say
+from games.models import Attempt
+from games.outcomes import Outcome
 from kabale.refusals import not_found
+from leaderboards.services.days import streak_after
 
 # A result's link is signed, so it exists only once its player has asked for it, and needs no row.
 
@@ -43,7 +41,7 @@ def shared_attempt(token: str) -> Attempt:
     return attempt
 
 
-# A result in whole sentences, without emoji or signs, so that a screen reader or a car can read it out.
+# A result in words, without emoji, so that a screen reader or a car can read it out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,62 +56,34 @@ class SharedResult:
 
     @property
     def title(self) -> str:
-        return f"{self.game}, {self.occasion}"
+        return f"{self.game} · {self.occasion}"
 
     @property
     def summary(self) -> str:
-        return f"{self.outcome}. {self.details}".strip()
+        return f"{self.outcome}. {self.details}"
 
 
 def describe(attempt: Attempt) -> SharedResult:
-    player = attempt.player
+    player, outcome = attempt.player, Outcome(attempt)
     is_public = player.is_active and player.profile_is_public and player.on_public_boards and may_see_site(None)
     return SharedResult(
-        heading=_heading(attempt),
-        game=say(GAMES[attempt.game].name),
-        occasion=_occasion(attempt),
-        outcome=_outcome(attempt),
-        details=" ".join(_details(attempt)),
+        heading=outcome.deal_of_the_day or str(settings.KABALE_SITE_NAME),
+        game=outcome.game,
+        occasion=date_format(attempt.daily.day) if attempt.daily and attempt.ranked else outcome.occasion,
+        outcome=outcome.headline,
+        details=outcome.sentence,
         cards_up=attempt.cards_up,
         name=player.username if is_public else None,
     )
 
 
-def share_text(attempt: Attempt, streak: int) -> str:
-    result = describe(attempt)
-    text = f"{result.heading}: {result.title}. {result.summary}"
-    if streak > 1:
-        text += " " + _("That makes %(days)d days in a row.") % {"days": streak}
-    return text
-
-
-def _heading(attempt: Attempt) -> str:
-    daily, site = attempt.daily, str(settings.KABALE_SITE_NAME)
-    return f"{site} {number_of(daily.day)}" if daily and daily.featured else site
-
-
-def _occasion(attempt: Attempt) -> str:
-    if attempt.daily:
-        day = date_format(attempt.daily.day, pgettext("date format", "j F Y"))
-        return day if attempt.ranked else _("%(day)s, unranked") % {"day": day}
-    if attempt.number is not None:
-        return _("practice deal %(number)d") % {"number": attempt.number}
-    return _("a race") if attempt.mode == Mode.RACE else _("a deal of my own")
-
-
-def _outcome(attempt: Attempt) -> str:
-    if attempt.status == Status.WON:
-        moves = attempt.moves
-        return ngettext("Came out in %(moves)d move", "Came out in %(moves)d moves", moves) % {"moves": moves}
-    return _("Got %(cards)d of 52 cards up") % {"cards": attempt.cards_up}
-
-
-def _details(attempt: Attempt) -> list[str]:
-    details = []
-    if attempt.daily and attempt.status == Status.WON:
-        details.append(_("Par is %(par)d.") % {"par": attempt.daily.par})
-    if helps := attempt.helps:
-        details.append(ngettext("With %(helps)d help.", "With %(helps)d helps.", helps) % {"helps": helps})
-    elif attempt.helps_allowed and attempt.status == Status.WON:
-        details.append(_("No help."))
-    return details
+def share_text(attempt: Attempt) -> str:
+    """Two lines, in the same order for everybody: which deal it was, and how it went."""
+    outcome, streak = Outcome(attempt), streak_after(attempt)
+    deal = [outcome.title] if outcome.deal_of_the_day else [str(settings.KABALE_SITE_NAME), outcome.title]
+    if outcome.won:
+        went = [outcome.headline, _("%(moves)d moves") % {"moves": attempt.moves}]
+    else:
+        went = [_("%(cards)d of 52 cards") % {"cards": attempt.cards_up}]
+    went += [outcome.helps, _("%(days)d days in a row") % {"days": streak} if streak > 1 else ""]
+    return "\n".join(" · ".join(filter(None, line)) for line in (deal, went))

@@ -14,7 +14,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.visitors import current_player
 from games.models import Attempt
+from games.outcomes import Outcome
 from games.services.dailies import offered_games
+from games.services.starting import closing_notice
 from kabale.refusals import not_found
 from leaderboards import charts
 from leaderboards.profiles import records
@@ -67,6 +69,8 @@ def result_page(request: HttpRequest, language: str, token: str) -> HttpResponse
         "card_url": request.build_absolute_uri(card),
         "card_size": SIZE,
         "same_deal": _same_deal(attempt),
+        "is_perfect": Outcome(attempt).is_perfect,
+        "closing": attempt.daily and closing_notice(attempt.daily),
     }
     return render(request, "profiles/result.html", context)
 

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date
+from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.catalog import GAMES
 from games.models import Attempt, Daily, Status
+from games.outcomes import Outcome
 from games.services.dailies import ONE_DAY, day_in_play, offered_games, todays_dailies
 from kabale.refusals import not_found
 from leaderboards.models import Decision, Result, Verdict
@@ -30,6 +32,21 @@ class DealState:
     listed: bool  # if not, the rank is where the result would stand
     won_unranked: bool
 
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.result and Outcome(self.result.attempt)
+
+
+@dataclass(frozen=True, slots=True)
+class DayPlace:
+    """Where a player's result of a day stands."""
+
+    daily: Daily
+    rank: int
+    field: int
+    listed: bool
+    winner: UUID | None  # the best game, once it can be watched
+
 
 def dailies_of(day: date) -> list[Daily]:
     """In the site's order of games. A day that has not begun, or had no deal, is 404."""
@@ -43,7 +60,8 @@ def dailies_of(day: date) -> list[Daily]:
 
 def states_of(dailies: list[Daily], player: Player | None) -> list[DealState]:
     voided = set(Decision.objects.standing(Verdict.VOID).filter(daily__in=dailies).values_list("daily", flat=True))
-    results = {own.daily_id: own for own in player.results.filter(day=dailies[0].day)} if player else {}
+    played = player.results.filter(day=dailies[0].day).select_related("attempt__daily") if player else ()
+    results = {own.daily_id: own for own in played}
     telling = Q(ranked=True, status=Status.PLAYING) | Q(ranked=False, status=Status.WON)
     attempts = list(player.attempts.filter(telling, daily__in=dailies)) if player else []
     in_play = {attempt.daily_id: attempt for attempt in attempts if attempt.ranked}
@@ -65,6 +83,22 @@ def states_of(dailies: list[Daily], player: Player | None) -> list[DealState]:
     return [state(daily) for daily in dailies]
 
 
+def yesterday_of(player: Player | None, today: date) -> DayPlace | None:
+    """On the deal of the day if the player finished that, or else on their best other deal."""
+    if player is None:
+        return None
+    results = player.results.filter(day=today - ONE_DAY, hidden=False, set_aside="").select_related("daily")
+    result = results.order_by("-daily__featured", "key").first()
+    if result is None:
+        return None
+    board = Leaderboard(result.daily, home_audience(player))
+    listed, top = board.lists(result), board.page(0, 1) if result.daily.closed else []
+    rank = board.counts.places_of([result.key])[result.key].rank
+    return DayPlace(
+        result.daily, rank, board.counts.total + (not listed), listed, top[0].row.attempt_id if top else None
+    )
+
+
 def late_attempts(player: Player | None) -> list[Attempt]:
     """Yesterday's ranked games that can still be finished."""
     if player is None:
@@ -79,6 +113,19 @@ def _in_play(player: Player) -> QuerySet[Attempt]:
 def first_day() -> date:
     opened = Daily.objects.filter(opens_at__lte=timezone.now())
     return opened.order_by("day").values_list("day", flat=True).first() or day_in_play()
+
+
+def days_around(day: date, **only: str) -> dict[str, date | None]:
+    """The nearest days before and after that have begun and have a deal."""
+    opened = Daily.objects.filter(opens_at__lte=timezone.now(), **only)
+    return opened.aggregate(day_before=Max("day", filter=Q(day__lt=day)), day_after=Min("day", filter=Q(day__gt=day)))
+
+
+def day_or_404(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise not_found() from None
 
 
 def days_dealt(period: Period) -> set[date]:
@@ -101,15 +148,22 @@ class Streak:
     won_today: bool = False
 
 
-def streak_of(player: Player | None) -> Streak:
-    """The run of days with a daily won."""
+def streak_after(attempt: Attempt) -> int:
+    """The streak that a ranked win made on its own day. Any other game makes none."""
+    if not (attempt.ranked and attempt.daily and attempt.status == Status.WON):
+        return 0
+    return streak_of(attempt.player, attempt.daily.day).current
+
+
+def streak_of(player: Player | None, until: date | None = None) -> Streak:
+    """The run of days with a daily won, as it is now or as it was on an earlier day."""
     won = set(player.results.filter(won=True).values_list("day", flat=True).distinct()) if player else set()
     if not player or not won:
         return Streak()
     # A voided or excused day is stepped over, unless it was won.
     decisions = Decision.objects.standing(Verdict.VOID, Verdict.EXCUSE)
     excused = set(decisions.values_list(Coalesce("day", "daily__day"), flat=True))
-    current_day = day_in_play()
+    current_day = until or day_in_play()
     excused |= _still_winnable(player, current_day, won)
     run = best = 0
     expected = min(won)

@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from games.engine.catalog import GAMES
-from games.guides.views import guide
+from games.guides.parts import guide
 
 
 def guide_in(language, game):

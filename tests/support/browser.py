@@ -72,3 +72,12 @@ def new_page(site, open_page):
 def page_at(open_page):
     """`open_page` at a site in another process. Chromium does not know the authority of a test's proxy."""
     return lambda server, **options: open_page(base_url=server.url, ignore_https_errors=True, **options)
+
+
+def hand_over(visitor, page):
+    """Makes the browser the same person as a `Visitor`."""
+    cookies = visitor.client.cookies.items()
+    page.context.add_cookies(
+        [{"name": name, "value": it.value, "domain": "localhost", "path": "/"} for name, it in cookies]
+    )
+    return page

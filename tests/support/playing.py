@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import count
 
 import pytest
+import time_machine
 from django.db.models import F
 from django.http import HttpResponse
 from django.test import Client
@@ -46,6 +47,12 @@ def took_a_while(attempt):
 
 def yesterday():
     return today() - timedelta(days=1)
+
+
+def won_yesterday(visitor, game="fan"):
+    daily = make_daily(game, yesterday(), variant=1)
+    with time_machine.travel(daily.ends_at - timedelta(hours=1)):
+        return visitor.win(daily)
 
 
 def requests_for(log):

@@ -14,10 +14,12 @@ PILES_AS_DRAWN = """() => {
     const at = (element) => element.style.translate.split(" ").map(parseFloat);
     const rooms = [...document.querySelectorAll(".room:not([data-room=stock])")];
     return Object.fromEntries(rooms.map((room) => {
-        const [left, top] = [room.offsetLeft, room.offsetTop];
-        const [right, bottom] = [left + room.offsetWidth / 2, top + room.offsetHeight - 20];
-        const isInside = ([x, y = 0]) => x >= left - 1 && x < right && y >= top - 1 && y < bottom;
-        return [room.dataset.room, cards.filter((card) => isInside(at(card))).map((card) => card.dataset.card)];
+        const isInside = (card) => {
+            const [x, y = 0] = at(card);
+            const [right, down] = [x + card.offsetWidth / 2 - room.offsetLeft, y + 20 - room.offsetTop];
+            return right > 0 && right < room.offsetWidth && down > 0 && down < room.offsetHeight;
+        };
+        return [room.dataset.room, cards.filter(isInside).map((card) => card.dataset.card)];
     }));
 }"""
 CENTRE = """(pile) => {
@@ -40,6 +42,7 @@ class Table:
     def __init__(self, page, by="mouse"):
         self.page, self.by = page, by
         self.stage, self.note = page.locator(".stage"), page.locator(".note")
+        self.reason = page.locator(".reason")
         self._last_tapped, self._selects_first = None, False
         self._last_press = (math.inf, math.inf), None
 
@@ -68,6 +71,10 @@ class Table:
     def tool(self, name):
         self.press(self.page.locator(f".tools :is([data-do={name}], [data-opens={name}])"))
 
+    def menu(self, name):
+        self.tool("game")
+        self.press(self.page.locator(f"#game-dialog :is([data-do={name}], [data-opens={name}])"))
+
     def offer(self, name):
         return self.note.get_by_role("button", name=name)
 
@@ -77,7 +84,8 @@ class Table:
 
     def choose(self, **options):
         self._selects_first = options.get("selectFirst", self._selects_first)
-        self.tool("options")
+        self.menu("options")
+        self.pause()
         for name, value in options.items():
             selector = f"[name={name}]" if isinstance(value, bool) else f"[name={name}][value={value}]"
             self.page.locator(f"#options-dialog {selector}").set_checked(bool(value))
@@ -141,8 +149,7 @@ class Table:
         return self
 
     def resign(self):
-        self.tool("game")
-        self.press(self.page.locator("[data-do=finish]"))
+        self.menu("finish")
         if self.page.locator("#ask-dialog").is_visible():
             self.press(self.page.locator("#ask-dialog [value=yes]"))
 
@@ -153,7 +160,9 @@ class Table:
 
     def over(self):
         expect(self.page.locator(".stage[data-phase=over]:not([data-unsent])")).to_be_visible()
-        return self.page.locator(".ending")
+        result = self.page.locator(".ending .result")
+        expect(result).to_be_visible()
+        return result
 
     def piles(self):
         """Each pile's cards, read off where they are drawn."""

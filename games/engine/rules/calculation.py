@@ -60,7 +60,7 @@ class Calculation(Rules):
 
     def why_not(self, position: Position, source: str, target: str, card: Card) -> Message:
         if not is_foundation(target):
-            return _("a card on a waste goes only to a foundation")
+            return _("a card on a waste pile can only go to a foundation")
         needed = needed_rank(position, target)
         if needed is None:
             return _("that foundation is complete")

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine.cards import BY_NOTATION, KING, Card, next_rank
 from games.engine.catalog import GAMES
-from games.guides.views import guide
+from games.guides.parts import guide
 from games.services.dailies import offered_games
 from games.wording import rank_labels, say
 
@@ -64,12 +64,12 @@ def step(number: int, x: int, y: int) -> SafeString:
 
 @register.simple_tag
 def arrow(number: int, x: int, y: int, to_x: int, to_y: int) -> SafeString:
-    """It bows upwards, and bears its number halfway."""
+    """It bows upwards, and bears its number halfway, unless that is 0."""
     across, down = to_x - x, to_y - y
     bow = (14 if across > 0 else -14) / hypot(across, down)
     half_x, half_y = (x + to_x) / 2, (y + to_y) / 2
     path = f"M{x} {y}Q{half_x + 2 * bow * down:.0f} {half_y - 2 * bow * across:.0f} {to_x} {to_y}"
-    badge = step(number, round(half_x + bow * down), round(half_y - bow * across))
+    badge = step(number, round(half_x + bow * down), round(half_y - bow * across)) if number else ""
     return format_html('<path class="arrow" d="{}"/>{}', path, badge)
 
 

@@ -40,6 +40,7 @@ let latest;
 
 const askLater = askSparingly(async () => {
   const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (response.redirected) return location.reload(); // signed out of a site by invitation
   if (response.status >= 429) throw new Error("The site is busy.");
   const parts = partsOf(new DOMParser().parseFromString(await response.text(), "text/html"));
   holdingStill(() => {

@@ -24,6 +24,13 @@ function show(cases) {
   for (const [name, holds] of Object.entries(cases)) board.querySelector(`[data-case="${name}"]`)?.toggleAttribute("hidden", !holds);
 }
 
+/** As "3rd", or "3." in Danish. @param {number} rank */
+function ordinal(rank) {
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd", other: "th" };
+  return rank + (document.documentElement.lang === "da" ? "." : endings[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)]);
+}
+
 function draw() {
   if (!latest) return;
   // The socket's row is newer than the one that was asked for.
@@ -33,7 +40,7 @@ function draw() {
   const all = [...people, ...(own && !pushed ? [own] : []), ...latest.house].sort(byScore);
   const rows = all.slice(0, ROWS);
   if (own && !rows.includes(own)) rows[ROWS - 1] = own;
-  if (own) fill(/** @type {Element} */ (board.querySelector(".standing")), own);
+  if (own) fill(/** @type {Element} */ (board.querySelector(".standing")), { ...own, rank: ordinal(own.rank ?? 0) });
   drawRows(board, table.tBodies[0], rows);
   fill(board, { total: latest.total, playing: latest.playing });
   table.hidden = !rows.length;

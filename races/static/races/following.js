@@ -36,7 +36,7 @@ export function follow(id, onRace, onOffline = () => {}) {
     if (live) return;
     onOffline(!reply?.ok);
     if (reply?.ok) onRace(reply.body);
-    else if (reply?.status === 404) location.reload();
+    else if (reply?.status === 404 || reply?.status === 401) location.reload();
   }
 
   async function keepAsking() {

@@ -27,7 +27,7 @@ async function takeCards() {
   for (;;) {
     const reply = await request("GET", `/attempts/${attempt}`).catch(() => null);
     if (reply?.ok) return table.open(reply.body, !reply.body.log.length);
-    if (reply?.status === 404) return location.replace(race);
+    if (reply?.status === 404 || reply?.status === 401) return location.replace(race);
     await pause(reply?.status === 409 ? ASK_AGAIN_MS : AFTER_A_FAILURE_MS);
   }
 }

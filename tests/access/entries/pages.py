@@ -22,6 +22,10 @@ ENTRIES = [
     get("/en/viften/", (301,) * 4),
     get("/en/own-deal/", ALL),
     get("/en/ranking/", ALL),
+    get("/en/fair-play/", ALL),
+    get("/en/fair-play/?replay={won}", NOBODY),
+    get("/en/ending/?attempt={won}", OWNER),
+    get("/my-games/", ALL),
     get("/review/{closed}/", OWNER),
     # Boards
     get("/today/", ALL),

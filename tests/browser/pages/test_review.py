@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine.playthrough import replay
 from games.models import Attempt
 from tests.support.accessibility import assert_accessible
+from tests.support.browser import hand_over
 from tests.support.playing import Visitor
 from tests.support.recorded import RECORDED, recorded_game
 from tests.support.table import Table
@@ -26,9 +27,7 @@ def review_of(new_page):
     def opened(game, log, **options):
         visitor, page = Visitor(), new_page(**options)
         attempt = visitor.play(visitor.start(game, "practice", number=RECORDED[game]["number"]), *log)
-        for name, cookie in visitor.client.cookies.items():
-            page.context.add_cookies([{"name": name, "value": cookie.value, "domain": "localhost", "path": "/"}])
-        page.goto(f"/review/{attempt['id']}/")
+        hand_over(visitor, page).goto(f"/review/{attempt['id']}/")
         return page
 
     return opened
@@ -48,16 +47,16 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
     table = Table(page).start()
     table.play(LOSS)
     table.resign()
-    page.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name="See where it slipped").click()
 
     expect(page.locator(".review-verdict")).to_contain_text("The game was lost at move 10: 10♦ on J♦. Better: ")
-    expect_caption(page, "Move 10 of 12: 10♦ on J♦")
+    expect_caption(page, "Move 10: 10♦ on J♦")
     expect(page.locator(".card.lit")).to_have_attribute("data-card", "TD")
     expect(page.locator(".card.goal")).to_have_attribute("data-card", "JD")
     assert_accessible(page)
 
     button(page, "Show a better way").click()
-    expect_caption(page, "A better way, move 1 of")
+    expect_caption(page, "A better way: ")
     page.get_by_role("slider").press("End")
     expect_caption(page, "The end: 52 cards up")
 
@@ -71,16 +70,16 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
 
 def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_slider_and_play(review_of):
     page = review_of("fan", DETOUR)
-    expect(page.locator(".review-verdict")).to_contain_text("It came out, and would have without 1 of your moves.")
-    expect_caption(page, "Move 67 of 69: Q♠ on K♠")
-    expect(button(page, "Move 67 · Needless")).to_have_attribute("aria-current", "step")
+    expect(page.locator(".review-verdict")).to_contain_text("Solved. You could have saved 1 of your moves.")
+    expect_caption(page, "Move 67: Q♠ on K♠")
+    expect(button(page, "Move 67 · Not needed")).to_have_attribute("aria-current", "step")
     expect(page.locator(".review-par")).to_contain_text("62")
     page.get_by_role("slider").fill("0")
-    button(page, "One move forward").click()
+    button(page, "Step forward").click()
     page.keyboard.press("ArrowRight")
-    expect_caption(page, "Move 3 of 69")
-    button(page, "One move back").click()
-    expect_caption(page, "Move 2 of")
+    expect_caption(page, "Move 3:")
+    button(page, "Step back").click()
+    expect_caption(page, "Move 2:")
     page.get_by_role("slider").fill("68")
     button(page, "Play the moves").click()
     expect_caption(page, "The end: 52 cards up")
@@ -88,14 +87,20 @@ def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_s
     expect(button(page, "Try again from here")).to_be_disabled()
 
 
-def test_on_a_small_phone_stepping_brings_the_whole_table_above_its_controls(review_of):
-    page = review_of("fan", WIN)
-    page.set_viewport_size({"width": 360, "height": 560})
+def test_on_a_small_phone_the_controls_cover_no_card_and_stepping_shows_both(review_of):
+    page = review_of("fan", WIN, viewport={"width": 360, "height": 560})
+    expect(page.locator(".track .card")).to_have_count(52)
+    table, controls = (page.locator(part).bounding_box() for part in (".track-table", ".track-deck"))
+    assert table["y"] + table["height"] <= controls["y"] + 1
     page.get_by_role("slider").fill("3")
-    page.wait_for_function(
-        "() => document.querySelector('.track-table').getBoundingClientRect().bottom"
-        " <= document.querySelector('.track-deck').getBoundingClientRect().top + 1"
-    )
+    expect(page.locator(".track")).to_be_in_viewport(ratio=0.99)
+
+
+def test_moves_are_numbered_as_the_score_counts_them(review_of):
+    page = review_of("calculation", ["turn", "h-w1", "undo", "h-w2", "turn", "h-w2", "resign"])
+    for place, caption in enumerate(["^Turn a card", "^Move 1: ", "^Undo", "^Move 1: ", "^Turn a card", "^Move 2: "]):
+        page.get_by_role("slider").fill(str(place))
+        expect_caption(page, re.compile(caption))
 
 
 def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_move(review_of):
@@ -103,13 +108,13 @@ def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_mov
     chart = page.locator(".review-chances svg")
     expect(chart).to_have_attribute("aria-label", re.compile(r"Chancen for at vinde var \d+\s% fra start"))
     assert len(chart.locator(".line").get_attribute("points").split()) == 3
-    button(page, "Træk 1 · Kunne være bedre").click()
-    expect_caption(page, "Træk 1 af 2")
+    button(page, "I starten · Kunne være bedre").click()
+    expect_caption(page, "Læg om")
     button(page, "Vis en bedre vej").click()
-    expect_caption(page, "En bedre vej, træk 1 af")
+    expect_caption(page, "En bedre vej: ")
     assert_accessible(page)
     button(page, "Tilbage til mit spil").click()
-    expect_caption(page, "Træk 1 af 2")
+    expect_caption(page, "Læg om")
 
 
 def test_a_review_that_is_not_ready_is_waited_for(review_of):

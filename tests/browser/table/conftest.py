@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Attempt
+from tests.support.browser import hand_over
 from tests.support.playing import Visitor
 from tests.support.table import Table
 
@@ -20,16 +21,14 @@ class Seat(Table):
 
 
 @pytest.fixture
-def sit(new_page, site):
+def sit(new_page):
     """Opens a guest's attempt after `log`: today's daily, or else a `deal` of their own."""
 
     def sit_down(game="fan", deal=None, log=(), by="mouse", language="en", **options):
         guest = Visitor()
         attempt = guest.start(deal["game"], "custom", deal=deal) if deal else guest.start(game)
         page = new_page(**{"has_touch": by == "touch", "reduced_motion": "reduce", **options})
-        cookies = guest.client.cookies
-        page.context.add_cookies([{"name": name, "value": cookies[name].value, "url": site} for name in cookies])
-        seat = Seat(page, by)
+        seat = Seat(hand_over(guest, page), by)
         seat.guest, seat.attempt = guest, guest.play(attempt, *log)
         page.goto(f"/{language}/{attempt['game']}/?attempt={attempt['id']}")
         return seat.playing()

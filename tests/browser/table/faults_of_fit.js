@@ -16,16 +16,32 @@ async (leastType) => {
     if (Math.min(box(it).width, box(it).height) < 43.9) faults.push(`${name(it)} is too small for a finger`);
     if (it.scrollWidth > it.clientWidth + 1) faults.push(`${name(it)} does not hold its label`);
   }
+  for (const panel of all(".cover, dialog")) if (all(".primary").filter((it) => panel.contains(it)).length > 1) faults.push(`${panel.className} has two main actions`);
   for (const it of all(".cover, .felt")) if (it.scrollHeight > it.clientHeight + 1) faults.push(`${it.className} scrolls`);
   const piles = all(".pile");
   for (const a of piles) for (const b of piles) if (a !== b && overlap(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);
+  for (const aid of all(".sequences, .tally")) {
+    if (!holds(felt, box(aid))) faults.push(`the ${aid.className} are off the felt`);
+    for (const it of all(".pile, .cards .card, .sequences, .tally")) if (it !== aid && overlap(box(aid), box(it))) faults.push(`${name(it)} covers the ${aid.className}`);
+  }
+  // A card in a fan is turned, so a point is taken into the card's own frame.
+  const covers = (card, { x, y }) => {
+    const { left, top, width, height } = box(card);
+    const own = new DOMMatrix(getComputedStyle(card).transform).inverse().transformPoint({ x: x - left - width / 2, y: y - top - height / 2 });
+    return Math.abs(own.x) < card.offsetWidth / 2 && Math.abs(own.y) < card.offsetHeight / 2;
+  };
+  const edgesOf = ({ left, right, top, bottom }) => {
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    return [{ x: left + 1.5, y }, { x: right - 1.5, y }, { x, y: top + 1.5 }, { x, y: bottom - 1.5 }];
+  };
   const cards = all(".cards .card:not(.back)");
   for (const card of cards) {
     const index = card.querySelector(".index");
-    const above = cards.filter((other) => +other.style.zIndex > +card.style.zIndex && overlap(box(other), box(index)));
+    const edges = [...index.children].flatMap((part) => edgesOf(box(part)));
+    const above = cards.filter((other) => +other.style.zIndex > +card.style.zIndex && edges.some((edge) => covers(other, edge)));
     if (!holds(felt, box(card))) faults.push(`${name(card)} is off the felt`);
     if (parseFloat(getComputedStyle(index).fontSize) < leastType) faults.push(`${name(card)} has small type`);
-    if (!holds(box(card), box(index.querySelector(".pip")))) faults.push(`${name(card)} has no room for its suit`);
+    if (!edges.every((edge) => covers(card, edge))) faults.push(`${name(card)} has no room for its index`);
     if (above.some((other) => !other.matches(".stacked"))) faults.push(`${name(card)} cannot be read`);
   }
   return faults;

@@ -1,9 +1,10 @@
 """Playing by keyboard and by ear, and axe on each state of the table."""
 
+import pytest
 from playwright.sync_api import expect
 from time_machine import escape_hatch
 
-from tests.support.accessibility import assert_accessible
+from tests.support.accessibility import assert_accessible, violations
 from tests.support.deals import calculation_deal, fan_deal, long_fan
 from tests.support.table import Table
 
@@ -92,16 +93,19 @@ def test_axe_finds_nothing_from_start_to_end(new_page):
     table.choose(ranksLeft=True)
     table.tap("turn")
     assert_accessible(page)
-    for dialog in ("tip", "orders", "options", "game"):
+    for dialog in ("tip", "game"):
         table.tool(dialog)
         assert_accessible(page)
         page.keyboard.press("Escape")
+    table.menu("options")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
     for key in "?/":
         page.keyboard.press(key)
         assert_accessible(page)
         page.keyboard.press("Escape")
     table.resign()
-    expect(table.over()).to_contain_text("number 1")
+    expect(table.over()).to_contain_text("1st")
     assert_accessible(page)
 
 
@@ -115,6 +119,40 @@ def test_axe_finds_nothing_on_marked_cards_a_note_or_an_opened_pile(sit):
     table.page.keyboard.press("o")
     expect(table.page.locator(".opened-pile")).to_be_visible()
     assert_accessible(table.page)
+
+
+@pytest.mark.parametrize("felt", ["blue", "wine", "slate"])
+def test_axe_finds_nothing_on_another_felt_with_a_tips_reason(sit, felt):
+    table = sit(deal=calculation_deal(), log=["turn"], viewport={"width": 1280, "height": 800})
+    table.choose(felt=felt, back="gold", leftHanded=True)
+    table.tool("tip")
+    expect(table.reason).to_be_visible()
+    assert violations(table.page, within=".stage") == []
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        {"key": "U", "code": "KeyU"},  # Caps Lock
+        {"key": "Z", "code": "KeyZ", "modifiers": 2},  # Ctrl and Caps Lock
+        {"key": "г", "code": "KeyU"},  # Russian
+        {"key": "я", "code": "KeyZ", "modifiers": 2},
+        {"key": "z", "code": "KeyW", "modifiers": 2},  # French
+    ],
+    ids=str,
+)
+def test_undo_works_with_caps_lock_and_on_other_layouts(sit, key):
+    table = sit(deal=DEAL, log=["t1-f1"])
+    table.page.context.new_cdp_session(table.page).send("Input.dispatchKeyEvent", {"type": "keyDown", **key})
+    assert table.stored().entries == ["t1-f1", "undo"]
+
+
+def test_a_card_is_typed_where_digits_need_shift(sit):
+    table = sit(deal=DEAL)
+    keyboard = table.page.context.new_cdp_session(table.page)
+    for key, code in [("è", "Digit7"), ("s", "KeyS")]:
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    assert table.stored().entries == ["t2-t3"]
 
 
 def test_a_selected_pile_is_still_named_so_when_the_phone_is_turned(sit):

@@ -35,7 +35,7 @@ def test_a_finger_that_slides_off_or_is_interrupted_presses_nothing(sit, how):
 
 def test_a_tap_on_an_option_or_its_words_turns_it_once(sit):
     table = sit(deal=DEAL, by="touch", is_mobile=True)
-    table.tool("options")
+    table.menu("options")
     table.pause()
     option = table.page.locator("[name=hideClock]")
     option.tap()
@@ -48,12 +48,12 @@ def test_a_tap_on_an_option_or_its_words_turns_it_once(sit):
 
 def test_the_focus_follows_a_finger_but_shows_only_for_keys(sit):
     table = sit(deal=DEAL, by="touch", is_mobile=True)
-    table.tool("options")
-    close = table.page.locator("#options-dialog:modal").get_by_role("button", name="Close")
+    table.tool("game")
+    close = table.page.locator("#game-dialog:modal").get_by_role("button", name="Close")
     expect(close).to_be_focused()
     assert table.page.evaluate(RING) == "none"
     table.page.keyboard.press("Escape")
-    expect(table.page.locator(".tools [data-opens=options]")).to_be_focused()
+    expect(table.page.locator(".tools [data-opens=game]")).to_be_focused()
     table.page.keyboard.press("Tab")
     assert table.page.evaluate(RING) == "solid"
 

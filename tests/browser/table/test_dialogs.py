@@ -10,10 +10,10 @@ DEAL = fan_deal("9D 2C AC", "3D 6H 7S")
 def test_a_dialog_closed_by_a_tap_gives_the_focus_back_and_opens_again(sit):
     table = sit(deal=DEAL)
     for close in (lambda: table.page.get_by_role("button", name="Close").click(), lambda: table.tap_at(3, 3)):
-        table.tool("options")
+        table.menu("options")
         expect(table.page.locator("#options-dialog:modal")).to_have_css("opacity", "1")
         close()
-        expect(table.page.locator(".tools [data-opens=options]")).to_be_focused()
+        expect(table.page.locator(".tools [data-opens=game]")).to_be_focused()
         expect(table.page.locator("#options-dialog")).to_be_hidden()
 
 

@@ -31,11 +31,10 @@ def tap_twice(table, target, between):
 
 
 @pytest.mark.parametrize("by", ["touch", "mouse"])
-@pytest.mark.parametrize("name", ["options", "game"])
-def test_a_dialog_stays_open_and_none_of_its_links_is_followed(sit, name, by):
+def test_a_dialog_stays_open_and_none_of_its_links_is_followed(sit, by):
     table = sit("la-belle-lucie", by=by, viewport=SMALL_PHONE)
-    dialog = table.page.locator(f"#{name}-dialog:modal")
-    tap_twice(table, table.page.locator(f".tools [data-opens={name}]"), dialog)
+    dialog = table.page.locator("#game-dialog:modal")
+    tap_twice(table, table.page.locator(".tools [data-opens=game]"), dialog)
     assert dialog.is_visible()
 
 

@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 
 from games.engine.catalog import GAMES
 from games.engine.moves import read_log
+from leaderboards.leagues.models import League
+from tests.support.browser import hand_over
 from tests.support.deals import calculation_deal, fan_deal, long_fan
+from tests.support.playing import PASSWORD, Visitor, won_yesterday
 from tests.support.table import Table
 
 LEAST_TYPE = {(360, 560): 16, (390, 844): 16, (844, 390): 16, (768, 1024): 24, (1280, 800): 16}
+LOWEST = {(640, 310): 16, (560, 360): 16}
 
 FAULTS = Path(__file__).with_name("faults_of_fit.js").read_text()
 NARROWEST_CARD = """async () => {
@@ -19,9 +23,12 @@ NARROWEST_CARD = """async () => {
 }"""
 
 
-def assert_fits_everywhere(page):
-    for (width, height), least_type in LEAST_TYPE.items():
+def assert_fits_everywhere(page, deck=None):
+    for (width, height), least_type in (LOWEST | LEAST_TYPE).items():
         page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".table")).to_have_attribute(
+            "data-deck", deck or ("classic" if height > 500 and width > 700 else "large")
+        )
         assert page.evaluate(FAULTS, least_type) == [], f"at {width}×{height}"
 
 
@@ -37,8 +44,47 @@ def test_the_start_the_table_and_the_end_fit_every_screen(new_page, dailies, gam
     assert_fits_everywhere(page)
     assert table.marked("put-away") == []
     table.resign()
-    expect(table.over().locator(".place")).to_contain_text("1")
+    expect(table.over().locator(".rank")).to_contain_text("1")
     assert_fits_everywhere(page)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("fan", {"deck": "large"}),
+        ("trefoil", {"deck": "classic"}),
+        ("calculation", {"deck": "classic", "leftHanded": True, "ranksLeft": True}),
+        ("grandfathers-clock", {"deck": "large"}),
+    ],
+)
+def test_each_deck_and_the_left_handed_table_fit_every_screen(sit, dailies, game, options):
+    table = sit(game, log=read_log(dailies[game].solution)[:20], language="da", by="touch")
+    table.choose(**options)
+    assert_fits_everywhere(table.page, options["deck"])
+
+
+def test_a_regulars_result_fits_every_screen(new_page, dailies):
+    ada, page = Visitor().sign_up("Ada"), new_page(reduced_motion="reduce")
+    won_yesterday(ada)
+    ada.post("/leagues", {"name": "Kontoret på anden sal til venstre"})
+    League.objects.update(featured_only=False)
+    ada.tip(ada.start("fan"))
+    ada.win(dailies["fan"])
+    hand_over(ada, page).goto("/da/viften/")
+    expect(Table(page).over()).to_contain_text("I går")
+    assert_fits_everywhere(page)
+    page.goto("/da/trekloeveret/")
+    assert_fits_everywhere(page)
+
+
+def test_the_notice_after_signing_up_leaves_the_buttons_on_the_screen(new_page):
+    page = new_page(viewport={"width": 360, "height": 560})
+    page.goto("/accounts/signup/?next=/en/fan/")
+    for field, text in {"username": "Søren", "password1": PASSWORD, "password2": PASSWORD}.items():
+        page.fill(f"[name={field}]", text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".site-messages")).to_be_visible()
+    expect(page.locator(".tools")).to_be_in_viewport(ratio=1)
 
 
 def test_a_fan_of_15_folds_its_run_and_opens_on_a_tap(sit):

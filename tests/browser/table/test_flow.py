@@ -27,14 +27,15 @@ def test_a_first_visit_can_learn_on_an_easy_deal_and_keeps_the_days_try(new_page
     hosts = set()
     page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     page.goto("/en/trefoil/")
-    expect(page.locator(".opening li")).to_have_count(3)
-    expect(page.locator(".opening")).to_contain_text("the most from each layout")
+    expect(page.locator(".opening")).to_contain_text("Everybody plays this same deal today.")
+    expect(page.locator(".opening .picture")).to_be_visible()
     assert not Attempt.objects.exists()
-    page.get_by_role("button", name="Try an easy one first").click()
-    Table(page).playing()
+    page.get_by_role("button", name="Practise first").click()
+    expect(Table(page).playing().note).to_contain_text("before you redeal")
+    expect(page.locator("#board")).to_be_hidden()
     attempt = Attempt.objects.get()
     assert (attempt.mode, attempt.ranked) == ("practice", False)
-    expect(page).to_have_url(f"/en/trefoil/?deal={attempt.number}")
+    expect(page).to_have_url(f"/en/trefoil/?deal={attempt.number}&attempt={attempt.pk}")
     assert hosts == {site.split("/")[2]}
 
 
@@ -45,14 +46,13 @@ def test_a_deals_link_opens_that_deal_and_a_reload_goes_on_with_it(new_page):
     page.reload()
     assert table.playing().piles() == first.extended(first.legal_moves()[:1]).position.to_json()["piles"]
     table.tool("game")
-    expect(page.locator("[data-deal-link]")).to_have_attribute("href", "/en/fan/?deal=12")
     table.press(page.get_by_role("button", name="Restart"))
     table.answer()
     expect(page.locator("[data-status=moves]")).to_have_text("0")
     assert table.piles() == first.position.to_json()["piles"]
     table.tool("game")
     page.get_by_role("button", name="Hard").click()
-    expect(page).not_to_have_url(re.compile("deal=12$"))
+    expect(page).not_to_have_url(re.compile("deal=12&"))
     assert Attempt.objects.count() == 3
 
 
@@ -98,7 +98,7 @@ def test_a_closed_day_is_played_unranked(new_page):
 def test_the_first_tip_of_a_daily_warns_and_then_lights_its_move_with_a_reason(sit):
     table = sit("fan")
     table.tool("tip")
-    expect(table.page.locator("#ask-dialog")).to_contain_text("costs 3 cards")
+    expect(table.page.locator("#ask-dialog")).to_contain_text("takes 3 off your score")
     table.answer(yes=False)
     assert table.stored().helps == 0
     table.tool("tip")
@@ -107,7 +107,7 @@ def test_the_first_tip_of_a_daily_warns_and_then_lights_its_move_with_a_reason(s
     tip = table.guest.tip(table.attempt).json()
     assert table.marked("lit") == table.piles()[tip["move"].split("-")[0]][-1:]
     expect(table.page.locator(".goal")).to_have_count(1)
-    expect(table.note).to_contain_text(tip["reason"], ignore_case=True)
+    expect(table.reason).to_contain_text(tip["reason"], ignore_case=True)
     table.tap(tip["move"])
     table.tool("tip")
     expect(table.page.locator("[data-status=helps]")).to_have_text("2")
@@ -128,7 +128,7 @@ def test_undoing_a_turn_in_a_daily_always_warns_and_undoing_a_card_move_never(si
     table = sit("calculation", log=["turn", "h-w1", "turn", "h-w2"])
     for _turn in range(2):
         table.play(["undo", "undo"])
-        expect(table.page.locator("#ask-dialog")).to_contain_text("counts as a help")
+        expect(table.page.locator("#ask-dialog")).to_contain_text("takes 3 off your score")
         table.answer()
     assert (table.stored().helps, table.stored().playthrough.standing) == (2, ())
     table.assert_in_step()
@@ -136,7 +136,10 @@ def test_undoing_a_turn_in_a_daily_always_warns_and_undoing_a_card_move_never(si
 
 @pytest.mark.parametrize(
     ("paid_undos", "said"),
-    [(0, "4 cards, less 3 for one Tip"), (2, "4 cards, less 9 for one Tip and 2 paid undos, but never below 0")],
+    [
+        (0, "Score 1: 4 up, less 3 for 1 Tip."),
+        (2, "Score 0: 4 up, less 9 for 1 Tip and 2 paid undos, but never below 0."),
+    ],
 )
 def test_the_end_shows_the_sum(sit, paid_undos, said):
     table = sit("calculation", log=["turn", "undo"] * paid_undos + ["turn"])
@@ -158,20 +161,21 @@ def test_a_redeal_asks_first_if_a_card_can_go_up_and_can_be_undone(sit):
     assert table.piles() == before
 
 
-def test_no_moves_left_offers_what_can_be_done_and_finishing_leads_to_the_board(sit, dailies):
+def test_no_moves_left_offers_what_can_be_done_and_finishing_leads_to_the_review(sit, dailies):
     stuck = until_stuck(dailies["trefoil"].deal)
     table, up = sit("trefoil", log=stuck.standing), stuck.position.cards_up
     expect(table.note.locator("p")).to_have_text("No moves left.")
-    expect(table.note.get_by_role("button")).to_have_text(["Undo", "Redeal", f"Finish with {up} cards"])
-    table.offer("Finish").click()
-    expect(table.page.locator("#ask-dialog")).to_contain_text("Finish now?")
+    expect(table.note.get_by_role("button")).to_have_text(["Undo", "Redeal", f"Give up ({up} cards up)"])
+    table.offer("Give up").click()
+    expect(table.page.locator("#ask-dialog")).to_contain_text("Give up?")
     table.answer()
     ending = table.over()
-    expect(ending.locator("[data-end=score]")).to_have_text(str(up))
-    expect(ending).to_contain_text("You would be number 1 of 1.")
+    expect(ending.get_by_role("heading")).to_have_text(f"{up} of 52")
+    expect(ending.get_by_role("heading")).to_be_focused()
+    expect(ending).to_contain_text("That is where you would stand.")
     expect(ending.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
-    ending.get_by_role("link", name="See the board").click()
-    expect(table.page).to_have_url(re.compile(f"trefoil/{dailies['trefoil'].day}"))
+    table.press(ending.locator(".primary", has_text="See where it slipped"))
+    expect(table.page).to_have_url(f"/review/{table.attempt['id']}/")
 
 
 def test_no_moves_left_sees_through_a_card_that_can_only_go_to_and_fro(sit):
@@ -190,6 +194,7 @@ def test_the_end_of_a_daily_is_shown_again_on_coming_back_and_offers_an_unranked
     table.resign()
     table.over()
     table.page.goto("/en/fan/")
-    table.over().get_by_role("button", name="Play again").click()
+    table.over()
+    table.menu("restart")
     expect(table.playing().page.locator("[data-status=deal]")).to_contain_text("unranked")
     assert Attempt.objects.filter(mode="archive").count() == 1

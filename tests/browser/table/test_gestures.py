@@ -169,20 +169,21 @@ def test_when_only_playing_up_is_left_the_table_offers_to_finish_and_celebrates(
     table = sit(deal=in_order(), reduced_motion="no-preference")
     table.offer("Play them all up").click()
     table.page.wait_for_function("() => document.getAnimations().filter((it) => !it.transitionProperty).length === 52")
-    expect(table.over()).to_contain_text("It came out!")
+    expect(table.over()).to_contain_text("Solved!")
     assert table.stored().status == "won"
 
 
 def test_calculation_shows_what_each_foundation_needs_and_what_the_stock_holds(sit):
     table = sit(deal=calculation_deal("6H 6S"), log=["turn", "h-f3"])
-    captions = table.page.eval_on_selector_all(".caption:not(.corner)", "(all) => all.map((it) => it.dataset.text)")
+    captions = table.page.eval_on_selector_all(".caption:not(.on-card)", "(all) => all.map((it) => it.dataset.text)")
     assert list(filter(None, captions)) == ["+1: 2", "+2: 4", "+3: 9", "+4: 8"]
     table.tap_pile("f3")
     expect(table.note).to_have_text("Still to come: 9 Q 2 5 8 J A 4 7 10 K")
     table.choose(ranksLeft=True)
     expect(table.page.locator(".tally")).to_have_accessible_name(re.compile("3 × ace.*3 × 6, 4 × 7"))
-    table.tool("orders")
-    expect(table.page.locator(".orders tr").nth(3)).to_have_text("+4 8 Q 3 7 J 2 6 10 A 5 9 K", use_inner_text=True)
+    expect(table.page.locator(".sequences > div").nth(3)).to_have_text(
+        "+4 8 Q 3 7 J 2 6 10 A 5 9 K", use_inner_text=True
+    )
 
 
 def test_a_card_that_fits_two_foundations_asks_which(sit):

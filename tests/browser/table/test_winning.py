@@ -34,7 +34,7 @@ def play_out(table, game, log):
     table.play(log[:end])
     if end < len(log):
         table.press(table.offer("Play them all up"))
-    expect(table.over()).to_contain_text("It came out!")
+    expect(table.over()).to_contain_text("Solved in")
 
 
 def test_a_new_player_signs_up_and_wins_a_daily_while_another_browser_sees_the_board_change(new_page, dailies):
@@ -47,14 +47,15 @@ def test_a_new_player_signs_up_and_wins_a_daily_while_another_browser_sees_the_b
     page.keyboard.press("Enter")
     watcher.goto("/en/fan/")
     expect(watcher.locator(".live-board tbody tr")).to_have_count(3)
-    for game in [*GAMES, "fan"]:
-        page.locator(".game-tabs").get_by_role("link", name=str(GAMES[game].name)).click()
+    page.goto("/en/trefoil/")
+    for game in ["la-belle-lucie", "fan"]:
+        page.get_by_role("navigation", name="The fan games").get_by_role("link", name=str(GAMES[game].name)).click()
         expect(page.locator(".status h1")).to_have_text(str(GAMES[game].name))
     table = Table(page).start()
     took_a_while({"id": Attempt.objects.get().pk})
     play_out(table, "fan", read_log(dailies["fan"].solution))
-    expect(table.over()).to_contain_text("You are number 1 of 1.")
-    expect(page.locator(".game-tabs [aria-current]").get_by_role("img", name="won today")).to_be_visible()
+    expect(table.over()).to_contain_text("1 of 6 done")
+    expect(table.over().locator(".rank dd")).to_have_text("1st")
     expect(watcher.locator(".live-board tbody tr").first).to_contain_text("Søren")
 
 

@@ -15,7 +15,7 @@ from leaderboards.profiles.sharing import SharedResult
 from tests.support.playing import Visitor, make_daily, vouched_deal
 from tests.support.social import A_CARD, A_MOVE, Group, count_queries, known_race_deals, solution_of
 
-RESULT = SharedResult("Kabale", "The Fan", "3 March 2027", "Came out in 70 moves", "No help.", 52, "Ada")
+RESULT = SharedResult("Kabale", "The Fan", "3 March 2027", "10 over par", "Solved in 70 moves.", 52, "Ada")
 
 
 @pytest.fixture(autouse=True)
@@ -43,33 +43,44 @@ def preview(url, **headers):
     return dict(re.findall(r'<meta property="og:(\w+)" content="([^"]*)"', page))
 
 
-def test_a_win_is_told_in_whole_sentences_in_either_language(ada, won):
+def test_a_win_is_told_in_two_lines_in_either_language(ada, won):
     moves = won["score"]["moves"]
     assert [shared(ada, won, language)["text"] for language in ("en", "da")] == [
-        f"Kabale 276: The Fan, 3 March 2027. Came out in {moves} moves. Par is 60. No help.",
-        f"Kabale 276: Viften, 3. marts 2027. Gik op på {moves} træk. Par er 60. Uden hjælp.",
+        f"Kabale 276 · The Fan\n{moves - 60} over par · {moves} moves",
+        f"Kabale 276 · Viften\n{moves - 60} over par · {moves} træk",
     ]
 
 
-def test_helps_and_a_streak_are_told(ada, won, clock):
-    clock.shift(timedelta(days=1))
-    daily = make_daily("fan")
-    ada.tip(ada.start("fan"))
-    assert shared(ada, ada.win(daily))["text"].endswith("With 1 help. That makes 2 days in a row.")
-    assert "in a row" not in shared(ada, won)["text"]
+def test_helps_are_told_and_so_is_the_streak_of_the_results_own_day(ada, won, clock):
+    results = [won]
+    for _day in range(2):
+        clock.shift(timedelta(days=1))
+        daily = make_daily("fan")
+        ada.tip(ada.start("fan"))
+        results.append(ada.win(daily))
+    first, second, third = (shared(ada, result)["text"] for result in results)
+    assert "in a row" not in first
+    assert second.endswith("1 Tip · 2 days in a row")
+    assert third.endswith("1 Tip · 3 days in a row")
+
+
+@pytest.mark.parametrize(("is_fewest", "question"), [(True, "Can you match it?"), (False, "Can you do better?")])
+def test_nobody_is_asked_to_beat_a_proven_minimum(ada, is_fewest, question):
+    url = shared(ada, ada.win(make_daily("fan", par_is_fewest=is_fewest)))["url"]
+    assert f"<h1>{question}</h1>" in Visitor().client.get(url).text
 
 
 def test_each_kind_of_game_is_named_and_links_to_its_deal_if_anybody_can_get_it(ada, won, monkeypatch):
     known_race_deals(monkeypatch)
     games = [
-        (ada.start("fan", "practice", number=1234), "practice deal 1234", "?deal=1234"),
-        (ada.start("fan", "archive", day=won["day"]), "3 March 2027, unranked", ""),
-        (ada.start("fan", "custom", deal=vouched_deal("fan", 1).deal.to_json()), "a deal of my own", None),
-        (Group(ada, Visitor()).begin()[0], "a race", None),
+        (ada.start("fan", "practice", number=1234), "Kabale · Practice deal 1234", "?deal=1234"),
+        (ada.start("fan", "archive", day=won["day"]), "Kabale 276, unranked", ""),
+        (ada.start("fan", "custom", deal=vouched_deal("fan", 1).deal.to_json()), "Kabale · Own deal", None),
+        (Group(ada, Visitor()).begin()[0], "Kabale · Race", None),
     ]
     for attempt, occasion, query in games:
         result = shared(ada, ada.play(attempt, "resign"))
-        assert result["text"].partition(": ")[2] == f"The Fan, {occasion}. Got 0 of 52 cards up."
+        assert result["text"] == f"{occasion} · The Fan\n0 of 52 cards"
         link = re.search(r'href="[^"?]*([^"]*)">Play the same deal', Visitor().client.get(result["url"]).text)
         assert (link and link[1]) == query
 
@@ -91,14 +102,14 @@ def test_neither_the_text_nor_the_page_spoils_the_deal(ada):
     text = result["text"] + Visitor().client.get(result["url"]).text
     assert not A_CARD.search(text)
     assert not A_MOVE.search(text)
-    assert re.fullmatch(r"[\w .,:]+", result["text"])
+    assert re.fullmatch(r"[\w ·\n]+", result["text"])
 
 
 def test_a_crawler_gets_a_preview_card_in_the_senders_language_and_a_reader_their_own(ada, won):
     url = shared(ada, won, "da")["url"]
-    assert preview(url, **{"Accept-Language": "en"})["title"] == "Ada: The Fan, 3 March 2027"
+    assert preview(url, **{"Accept-Language": "en"})["title"] == "Ada: The Fan · 3 March 2027"
     tags = preview(url)
-    assert (tags["title"], tags["description"][:6]) == ("Ada: Viften, 3. marts 2027", "Gik op")
+    assert (tags["title"], "Den gik op" in tags["description"]) == ("Ada: Viften · 3. marts 2027", True)
     card = Visitor().client.get(tags["image"])
     assert (card["Content-Type"], Image.open(BytesIO(card.content)).size) == ("image/png", SIZE)
     assert len(card.content) < 300_000  # some chats drop a larger one

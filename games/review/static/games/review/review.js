@@ -4,7 +4,7 @@ import { gettext, interpolate } from "../../site/i18n.js";
 import { find } from "../table/drawing/elements.js";
 import { describeMove, sentence } from "../table/words.js";
 import { plotChances } from "./chances.js";
-import { showAndSay, sideLine, Track } from "./track.js";
+import { moveNumber, movesAfter, showAndSay, sideLine, Track } from "./track.js";
 
 /**
  * @typedef {{at: number, kind: "lost" | "mistake" | "bad_luck" | "needless", text: string, better: string[]}} Remark
@@ -63,7 +63,7 @@ function showFindings(findings) {
     find(".review-chances").hidden = false;
   }
   if (findings.par !== null) {
-    find(".review-par dt").textContent = findings.par_is_fewest ? gettext("Par: the fewest moves") : gettext("Par: Tip’s moves");
+    find(".review-par dt").textContent = findings.par_is_fewest ? gettext("Par: the fewest moves") : gettext("Par: Tip’s best");
     find(".review-par dd").textContent = String(findings.par);
     find(".review-par").hidden = false;
   }
@@ -78,22 +78,31 @@ function headingOf({ at, kind }) {
     lost: gettext("Lost here"),
     mistake: gettext("Could be better"),
     bad_luck: gettext("Bad luck"),
-    needless: gettext("Needless"),
+    needless: gettext("Not needed"),
   };
-  const place = at < played.entries.length ? interpolate(gettext("Move %(number)s"), { number: at + 1 }) : gettext("At the end");
-  return `${place} · ${kinds[kind]}`;
+  return `${placeOf(at)} · ${kinds[kind]}`;
+}
+
+/** @param {number} at in the log */
+function placeOf(at) {
+  const [number, before] = [moveNumber(played.entries, at), movesAfter(played.entries, at)];
+  if (at >= played.entries.length) return gettext("At the end");
+  if (number) return interpolate(gettext("Move %(number)s"), { number });
+  return before ? interpolate(gettext("After move %(number)s"), { number: before }) : gettext("At the start");
 }
 
 /** @param {Findings} findings */
 function verdictOf({ lost_at: at, better, remarks }) {
   if (status === "won") {
     const count = remarks.filter(({ kind }) => kind === "needless").length;
-    if (!count) return gettext("It came out. Well played!");
-    return interpolate(gettext("It came out, and would have without %(count)s of your moves."), { count });
+    if (!count) return gettext("Solved. Well played!");
+    return interpolate(gettext("Solved. You could have saved %(count)s of your moves."), { count });
   }
   if (at === null) return gettext("We found no single move that lost this game.");
   const before = played.positions[at];
-  const lost = interpolate(gettext("The game was lost at move %(number)s: %(move)s."), { number: at + 1, move: describeMove(before, played.entries[at]) });
+  const number = moveNumber(played.entries, at);
+  const words = number ? gettext("The game was lost at move %(number)s: %(move)s.") : gettext("The game was lost after move %(number)s: %(move)s.");
+  const lost = interpolate(words, { number: number || movesAfter(played.entries, at), move: describeMove(before, played.entries[at]) });
   return better ? `${lost} ${interpolate(gettext("Better: %(move)s."), { move: describeMove(before, better) })}` : lost;
 }
 

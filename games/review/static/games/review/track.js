@@ -3,7 +3,7 @@ import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { loadGame } from "../table/catalog.js";
 import { find } from "../table/drawing/elements.js";
 import { spoken } from "../table/naming.js";
-import { cardsUp, isReveal, moved } from "../table/position.js";
+import { cardsUp, isReveal, moved, movesAmong } from "../table/position.js";
 import { createTableView } from "../table/view.js";
 import { describeMove } from "../table/words.js";
 /** @import { Position } from "../table/types.js" */
@@ -40,7 +40,7 @@ export class Track extends EventTarget {
     this.buttons.play.addEventListener("click", () => (this.#timer ? this.pause() : this.play()));
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
     find(".track-controls", element).addEventListener("keydown", (event) => this.#stepByKey(event));
-    // On a small screen the controls stay in sight, over the table's last row.
+    // A small screen has room for the table and its controls, and little else.
     for (const type of ["click", "change", "keyup"]) {
       find(".track-controls", element).addEventListener(type, () => element.scrollIntoView({ block: "nearest" }));
     }
@@ -116,11 +116,25 @@ export class Track extends EventTarget {
       const count = cardsUp(position);
       return interpolate(ngettext("The end: %(count)s card up", "The end: %(count)s cards up", count), { count });
     }
-    const values = { number: this.index + 1, total: entries.length, move: describeMove(position, entries[this.index]) };
-    if (this.line === this.played) return interpolate(gettext("Move %(number)s of %(total)s: %(move)s"), values);
-    return interpolate(gettext("A better way, move %(number)s of %(total)s: %(move)s"), values);
+    const move = describeMove(position, entries[this.index]);
+    const number = moveNumber(entries, this.index);
+    const numbered = number ? interpolate(gettext("Move %(number)s: %(move)s"), { number, move }) : move;
+    return this.line === this.played ? numbered : interpolate(gettext("A better way: %(move)s"), { move });
   }
 }
+
+/** How many moves stand after the first `count` entries. It is what the score counts. @param {string[]} entries @param {number} count */
+export function movesAfter(entries, count) {
+  const standing = [];
+  for (const entry of entries.slice(0, count)) {
+    if (entry === "undo") standing.pop();
+    else standing.push(entry);
+  }
+  return movesAmong(standing);
+}
+
+/** Which move an entry is, or 0 for a turn, a redeal or an undo. @param {string[]} entries @param {number} at */
+export const moveNumber = (entries, at) => movesAmong(entries.slice(at, at + 1)) && movesAfter(entries, at + 1);
 
 /** A screen reader gets the cards in words. @param {Element} element @param {string} text */
 export function showAndSay(element, text) {

@@ -4,7 +4,7 @@ import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { label } from "./naming.js";
 import { options } from "./options.js";
 import { ask } from "./panels/dialogs.js";
-import { cardsUp, isFoundation, isReveal, moved, topOf } from "./position.js";
+import { cardsUp, isFoundation, isReveal, moved, movesAmong, STOCK, topOf } from "./position.js";
 import { cardMoves, legalMoves, moveUp, playingUp } from "./rules/mirror.js";
 import { describeMove, sentence } from "./words.js";
 /** @import { Session } from "./sync/session.js" */
@@ -42,11 +42,26 @@ export class Actions {
       const detail = interpolate(words, { card: label(topOf(position, source) ?? "") });
       if (!(await this.#confirmed(session, gettext("Redeal now?"), detail, gettext("Redeal")))) return;
     }
-    session.push([move]);
-    if (move !== "redeal") return;
-    const { length } = session.log;
-    while (session.shown.waiting) await session.nextChange();
-    if (session.log.length === length) this.playUpIfChosen(session);
+    await this.#reveal(session, move);
+  }
+
+  /** Plays the gesture that was last undone. */
+  async redo() {
+    const session = this.table.playingSession();
+    if (!session || session.shown.waiting) return;
+    const [next, ...later] = [...session.shown.undone].reverse();
+    if (!next) return this.table.notes.say(gettext("There is no move to redo."));
+    if (isReveal(next.entry)) return this.#reveal(session, next.entry);
+    const end = later.findIndex(({ index }) => !session.followers.includes(index));
+    session.push([next, ...(end < 0 ? later : later.slice(0, end))].map(({ entry }) => entry));
+  }
+
+  /** Undoes every move, which is free where no card is hidden. */
+  async takeAllBack() {
+    const session = this.table.playingSession();
+    if (!session?.shown.standing.length) return;
+    const detail = gettext("All your moves are taken back. It costs nothing, but the clock runs on.");
+    if (await this.#confirmed(session, gettext("Start over?"), detail, gettext("Restart"))) session.push(session.shown.standing.map(() => "undo"));
   }
 
   /** @param {Session} session */
@@ -71,8 +86,8 @@ export class Actions {
     if (helps && !attempt.helps_allowed) return this.table.notes.say(gettext("In a race, a turn or a redeal cannot be undone."));
     if (attempt.ranked && helps) {
       const detail = ngettext(
-        "That takes back a move that showed you hidden cards, so it counts as a help and costs %(cost)s cards of your score.",
-        "That takes back %(count)s moves that showed you hidden cards. Each counts as a help and costs %(cost)s cards of your score.",
+        "You have seen hidden cards, so this undo takes %(cost)s off your score.",
+        "You have seen hidden cards %(count)s times since then, and each takes %(cost)s off your score.",
         helps,
       );
       if (!(await this.#confirmed(session, gettext("Undo at a cost?"), interpolate(detail, { count: helps, cost: this.helpCost }), gettext("Undo")))) return;
@@ -93,7 +108,7 @@ export class Actions {
     if (place === this.#awaitedTip) return;
     if (!session.attempt.helps_allowed) return this.table.notes.say(gettext("There is no Tip in a race."));
     if (session.attempt.ranked && !session.shown.helps && legalMoves(session.shown.position).length !== 1) {
-      const detail = gettext("In the daily, each Tip counts as a help and costs %(cost)s cards of your score. A win with help still keeps your streak.");
+      const detail = gettext("In today’s deal, each Tip takes %(cost)s off your score. A win still counts for your streak.");
       if (!(await this.#confirmed(session, gettext("Use a Tip?"), interpolate(detail, { cost: this.helpCost }), gettext("Show the Tip")))) return;
     }
     this.#awaitedTip = place;
@@ -102,7 +117,7 @@ export class Actions {
 
   finishLabel() {
     const count = this.table.session ? cardsUp(this.table.session.shown.position) : 0;
-    return interpolate(ngettext("Finish with %(count)s card", "Finish with %(count)s cards", count), { count });
+    return interpolate(ngettext("Give up (%(count)s card up)", "Give up (%(count)s cards up)", count), { count });
   }
 
   /** @param {boolean} isEarly whether there is still something to try */
@@ -111,7 +126,7 @@ export class Actions {
     if (!session) return;
     if (isEarly && (session.attempt.ranked || session.attempt.mode === "race")) {
       const detail = gettext("The game ends here and counts as it stands. You cannot take that back.");
-      if (!(await this.#confirmed(session, gettext("Finish now?"), detail, this.finishLabel()))) return;
+      if (!(await this.#confirmed(session, gettext("Give up?"), detail, gettext("Give up")))) return;
     }
     session.push(["resign"]);
   }
@@ -133,10 +148,25 @@ export class Actions {
     const { move, reason, helps, undo } = reply.body;
     session.countHelps(helps);
     if (!isAsked()) return;
-    const back = interpolate(ngettext("Undo %(count)s move", "Undo %(count)s moves", undo), { count: undo });
-    if (move) notes.announce(sentence(describeMove(session.shown.position, move)));
     view.light(move);
-    notes.say(sentence(reason), { lasting: true, offers: undo ? [{ label: back, act: () => this.undo(undo), primary: true }] : [] });
+    if (move && !undo) {
+      notes.clear();
+      notes.announce(`${sentence(describeMove(session.shown.position, move))} ${sentence(reason)}`);
+      return this.table.reason.show(sentence(reason), [...(isReveal(move) ? [] : move.split("-")), STOCK]);
+    }
+    const count = undo ? movesAmong(session.shown.standing.slice(-undo).map(({ entry }) => entry)) : 0;
+    const back = count ? interpolate(ngettext("Undo %(count)s move", "Undo %(count)s moves", count), { count }) : gettext("Undo");
+    const offers = [...(undo ? [{ label: back, act: () => this.undo(undo), primary: true }] : []), { label: gettext("Close"), act: () => notes.clear() }];
+    notes.say(sentence(reason), { lasting: true, offers });
+  }
+
+  /** @param {Session} session @param {string} entry a turn or a redeal */
+  async #reveal(session, entry) {
+    session.push([entry]);
+    if (entry !== "redeal") return;
+    const { length } = session.log;
+    while (session.shown.waiting) await session.nextChange();
+    if (session.log.length === length) this.playUpIfChosen(session);
   }
 
   /** @param {Position} position */
@@ -149,7 +179,7 @@ export class Actions {
     const { length } = session.log;
     if (!(await ask(...question)) || session !== this.table.playingSession()) return false;
     const standsAsItDid = session.log.length === length;
-    if (!standsAsItDid) this.table.notes.say(gettext("The game moved on meanwhile, so nothing was done."));
+    if (!standsAsItDid) this.table.notes.say(gettext("The game moved on meanwhile. Try again."));
     return standsAsItDid;
   }
 }

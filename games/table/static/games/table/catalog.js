@@ -1,4 +1,5 @@
 // The games that this page has loaded. Each is the default export of games/<its slug>.js.
+import { loadDeck } from "./drawing/faces.js";
 /** @import { Game } from "./types.js" */
 
 /** @type {Record<string, Game>} */
@@ -6,5 +7,6 @@ export const GAMES = {};
 
 /** Comes before anything else is done with a game. @param {string} slug */
 export async function loadGame(slug) {
-  GAMES[slug] = (await import(`./games/${slug}.js`)).default;
+  const [module] = await Promise.all([import(`./games/${slug}.js`), loadDeck()]);
+  GAMES[slug] = module.default;
 }

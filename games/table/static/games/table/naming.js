@@ -4,14 +4,14 @@ import { cardOf, rankOf, SUIT_SYMBOLS, SUITS, suitOf } from "./cards.js";
 import { indexLanguage } from "./options.js";
 
 const NUMBERS = ["2", "3", "4", "5", "6", "7", "8", "9", "10"];
-const ENGLISH_INDEXES = ["A", ...NUMBERS, "J", "Q", "K"];
-const DANISH_INDEXES = ["E", ...NUMBERS, "Kn", "D", "K"];
+/** @type {Record<string, string[]>} */
+const INDEXES = { en: ["A", ...NUMBERS, "J", "Q", "K"], da: ["E", ...NUMBERS, "Kn", "D", "K"], "da-b": ["E", ...NUMBERS, "B", "D", "K"] };
 /** @type {Record<string, number>} */
 const TYPED_RANKS = { a: 1, e: 1, t: 10, j: 11, b: 11, kn: 11, q: 12, d: 12, k: 13 };
 const TYPED_SUITS = ["ck♣", "dr♦", "h♥", "s♠"];
 
 /** @param {number} rank */
-export const rankLabel = (rank) => (indexLanguage() === "da" ? DANISH_INDEXES : ENGLISH_INDEXES)[rank - 1];
+export const rankLabel = (rank) => (INDEXES[indexLanguage()] ?? INDEXES.en)[rank - 1];
 
 /** @param {string} suit */
 export const suitSymbol = (suit) => SUIT_SYMBOLS[SUITS.indexOf(suit)];
@@ -31,7 +31,7 @@ export function suitName(suit) {
 
 /** Any text with its cards in words, since screen readers make little of "Kn♣". @param {string} text */
 export function spoken(text) {
-  return text.replace(/(?:10|Kn|[2-9AEJQDK])[♣♦♥♠]/g, (written) => {
+  return text.replace(/(?:10|Kn|[2-9AEJBQDK])[♣♦♥♠]/g, (written) => {
     const card = readCard(written) ?? "";
     return interpolate(gettext("%(rank)s of %(suit)s"), { rank: rankName(rankOf(card)), suit: suitName(suitOf(card)) });
   });

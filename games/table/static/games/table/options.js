@@ -4,17 +4,23 @@ import { loadOptions, saveOptions } from "../../accounts/device.js";
 const DEFAULTS = {
   fourColours: false,
   largeCards: false,
-  indexes: "", // "da" or "en"; else the page's language decides
+  deck: "", // "large" or "classic"; else the screen decides
+  back: "red",
+  felt: "green",
+  indexes: "", // "en", "da" or "da-b"; else the page's language decides
   selectFirst: false,
   markLocked: false,
   playUp: false,
   ranksLeft: false,
+  leftHanded: false,
+  muted: false,
+  hideBoard: false,
   hideClock: false,
   noShortcuts: false,
   level: "easy",
 };
 
-export const DRAWING_OPTIONS = ["fourColours", "largeCards", "indexes", "markLocked", "ranksLeft"];
+export const DRAWING_OPTIONS = ["fourColours", "largeCards", "deck", "indexes", "markLocked", "ranksLeft", "leftHanded"];
 
 /** @type {typeof DEFAULTS} */
 export const options = { ...DEFAULTS, ...loadOptions() };
@@ -23,15 +29,15 @@ export const options = { ...DEFAULTS, ...loadOptions() };
 export function changeOptions(changes) {
   Object.assign(options, changes);
   saveOptions(changes);
-  showIndexes();
+  markPage();
   document.dispatchEvent(new CustomEvent("options", { detail: changes }));
 }
 
 export const indexLanguage = () => options.indexes || document.documentElement.lang;
 
-/** Requests carry it from there, so that the server names cards as the table does. */
-function showIndexes() {
-  document.documentElement.dataset.indexes = indexLanguage();
+/** The styles read these there. So do requests, so that the server names cards as the table does. */
+function markPage() {
+  Object.assign(document.documentElement.dataset, { indexes: indexLanguage(), back: options.back, felt: options.felt });
 }
 
-showIndexes();
+markPage();

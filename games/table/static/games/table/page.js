@@ -1,5 +1,5 @@
 // The play page: which deal is on the table, and the way from one to the next.
-import { request, requestPatiently } from "../../site/api.js";
+import { requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { loadGame } from "./catalog.js";
 import { find, write } from "./drawing/elements.js";
@@ -7,6 +7,7 @@ import { changeOptions, options } from "./options.js";
 import { ask, dialogNamed } from "./panels/dialogs.js";
 import { Ending } from "./panels/ending.js";
 import { watchMidnight } from "./panels/midnight.js";
+import "./panels/share.js";
 import { keptGames } from "./sync/kept.js";
 import { Session } from "./sync/session.js";
 import { Table } from "./table.js";
@@ -15,27 +16,30 @@ import { Table } from "./table.js";
 /** @typedef {{mode: string, day?: string, number?: number, level?: string}} Start the body that starts an attempt, less its game */
 
 const MOST_TRIES = 3;
+const MIDNIGHT_SPREAD_MS = 4000; // so that all who wait for the new day do not ask at once
 const noConnection = () => gettext("No connection. Try again in a moment.");
 
-/** As pages/play.py writes it. @type {{game: string, address: string, today: Today, attempt: Attempt | null, start: Start}} */
+/** As pages/play.py writes it. @type {{game: string, address: string, next_day: string, today: Today, attempt: Attempt | null, start: Start}} */
 const page = JSON.parse(find("#play-data").textContent ?? "");
 await loadGame(page.game);
+showBoardIfChosen();
 const table = new Table(page.game);
-const ending = new Ending(table.actions.helpCost);
+const ending = new Ending();
 let isStarting = false;
 let lastSeen = { id: "", status: "" };
 
 /** @param {Attempt} attempt @param {boolean} isNew */
 function open(attempt, isNew) {
   history.replaceState(null, "", page.address + queryFor(attempt));
+  find(".play").classList.toggle("unranked", !attempt.ranked);
   table.open(attempt, isNew);
 }
 
-/** The address that shows this game again after a reload. @param {Attempt} attempt */
+/** The address that shows this game again after a reload, and its deal to anybody else. @param {Attempt} attempt */
 function queryFor({ id, mode, number, day }) {
   if (mode === "daily" && day === page.today.day) return "";
-  if (new URLSearchParams(location.search).get("attempt") === id || mode === "custom" || mode === "daily") return `?attempt=${id}`;
-  return number ? `?deal=${number}` : `?day=${day}`;
+  if (number) return `?deal=${number}&attempt=${id}`;
+  return mode === "archive" ? `?day=${day}&attempt=${id}` : `?attempt=${id}`;
 }
 
 /** @param {string} path @param {object} body */
@@ -46,10 +50,10 @@ async function begin(path, body) {
   isStarting = false;
   const message = reply?.ok ? "" : (reply?.body?.error?.message ?? noConnection());
   for (const fault of document.querySelectorAll(".cover .errorlist")) write(fault, message);
-  if (reply?.body?.error?.code === "day_over") offerNewDay();
+  if (reply?.body?.error?.code === "day_over") openNewDay();
   if (message) return table.isPlaying && table.notes.say(message);
   open(reply?.body, true);
-  if (reply?.body.position.redeals && !reply.body.ranked) table.notes.say(find("#redeal-advice").textContent ?? "", { lasting: true });
+  if (reply?.body.position.redeals) table.notes.say(gettext("Get all the cards up that you can before you redeal."));
 }
 
 /** @param {Start} what */
@@ -60,9 +64,9 @@ async function mayLeaveGame() {
   const { session } = table;
   if (!session || !table.isPlaying) return true;
   if (session.attempt.ranked) {
-    return ask(gettext("Leave the daily for now?"), gettext("It waits for you under “Today’s deal”, but its clock runs on."), gettext("New deal"));
+    return ask(gettext("Leave today’s deal for now?"), gettext("You can come back to it, but the clock runs on."), gettext("New deal"));
   }
-  return !session.shown.standing.length || ask(gettext("Leave this game?"), gettext("You get a new deal in its place."), gettext("New deal"));
+  return !session.shown.standing.length || ask(gettext("Leave this game?"), gettext("You get new cards instead."), gettext("New deal"));
 }
 
 /** @param {string} level */
@@ -72,10 +76,11 @@ async function newDeal(level) {
   start({ mode: "practice", level });
 }
 
-/** The same cards from the start, unranked. Only a game that is over can be tried again. */
+/** The same cards from the start. A ranked game in play stays the same game; any other is begun anew, unranked. */
 async function restart() {
   const { session } = table;
   if (!session) return;
+  if (table.isPlaying && session.attempt.ranked) return table.actions.takeAllBack();
   const losesMoves = table.isPlaying && session.shown.standing.length;
   if (losesMoves && !(await ask(gettext("Leave this game?"), gettext("You get the same cards from the start."), gettext("Restart")))) return;
   const { id, number, day } = session.attempt;
@@ -89,10 +94,21 @@ async function restart() {
   return day ? start({ mode: "archive", day }) : begin(`/attempts/${id}/retry`, { at: 0 });
 }
 
+const openNewDay = () => location.assign(page.next_day);
+
 function offerNewDay() {
-  table.stage.toggleAttribute("data-new-day", true);
-  const offers = [{ label: gettext("Open it"), act: () => location.assign(`${page.address}?today`), primary: true }];
-  if (table.isPlaying) table.notes.say(gettext("A new day’s deal is ready. You can finish this game first."), { offers, lasting: true });
+  const offers = [{ label: gettext("Open it"), act: openNewDay, primary: true }];
+  if (table.isPlaying) table.notes.say(gettext("A new deal is ready. You can finish this one first."), { offers, lasting: true });
+}
+
+/** A page that shows the old day's deal or result turns over by itself. A game in play is left alone. */
+function onMidnight() {
+  offerNewDay();
+  if (table.isPlaying) return;
+  const { session } = table;
+  const showsTheDay = session ? session.attempt.ranked && session.attempt.day === page.today.day && !session.pending.length : page.start.mode === "daily";
+  const isUnchanged = () => session === table.session && !isStarting && !document.querySelector("dialog[open]");
+  if (showsTheDay) setTimeout(() => isUnchanged() && openNewDay(), Math.random() * MIDNIGHT_SPREAD_MS);
 }
 
 /** A game that the day's close has ended is shown as ended. @param {number} now */
@@ -105,8 +121,7 @@ function checkClose(now) {
 function onChange() {
   const { session } = table;
   if (!session) return;
-  const { id, status, ranked, day } = session.attempt;
-  if (status === "won" && ranked && day === page.today.day) find(".game-tabs [aria-current] .done").hidden = false;
+  const { id, status } = session.attempt;
   if (lastSeen.id === id && lastSeen.status !== status) document.dispatchEvent(new CustomEvent("kabale:finished", { detail: session.attempt }));
   lastSeen = { id, status };
   if (!table.isPlaying) ending.show(session);
@@ -114,29 +129,30 @@ function onChange() {
 
 function fillGameMenu() {
   const attempt = table.session?.attempt;
-  const link = /** @type {HTMLAnchorElement} */ (find("[data-deal-link]"));
-  find("[data-do=restart]", dialogNamed("game")).hidden = !attempt || (attempt.ranked && table.isPlaying);
-  link.closest("p")?.toggleAttribute("hidden", !attempt?.number);
-  link.href = `${page.address}?deal=${attempt?.number}`;
-  write(link, link.href.replace(/^\w+:\/\//, ""));
+  const menu = dialogNamed("game");
+  const hidesCards = Boolean(table.view.game.rules.reveal);
+  find("[data-do=restart]", menu).hidden = !attempt || (attempt.ranked && table.isPlaying && hidesCards);
+  for (const part of menu.querySelectorAll("[data-when-ranked]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-when-ranked") === String(find(".play").classList.contains("unranked")));
+  }
 }
 
-async function share() {
-  const { shareResult } = await import(find("[data-do=share]").dataset.module ?? "");
-  if (table.session) shareResult(table.session.attempt);
+function showBoardIfChosen() {
+  find(".play").classList.toggle("board-closed", options.hideBoard);
 }
 
 /** Goes on with the game that this address showed before, and sends what any other game still has waiting. */
-async function resume() {
+function resume() {
   const { attempt, start: wanted } = page;
   const kept = keptGames();
   const isWanted = (/** @type {Attempt} */ other) =>
     other.game === page.game && other.mode === wanted.mode && (other.number ?? other.day) === (wanted.number ?? wanted.day);
   const known = attempt || wanted.mode === "daily" ? null : kept.find((other) => isWanted(other.attempt))?.attempt;
   for (const other of kept) if (other.pending.length && other.attempt.id !== (attempt ?? known)?.id) new Session(other.attempt).close();
-  const reply = known ? await request("GET", `/attempts/${known.id}`).catch(() => null) : null;
-  if (attempt || reply?.ok) open(attempt ?? reply?.body, false);
+  const found = attempt ?? known;
+  if (found) open(found, false);
   else if (wanted.level) start(wanted);
+  if (known) table.session?.catchUp();
 }
 
 /** @type {Record<string, (button: HTMLElement) => unknown>} */
@@ -145,7 +161,7 @@ const buttons = {
   easy: () => start({ mode: "practice", level: "easy" }),
   new: (button) => newDeal(button.dataset.level ?? options.level),
   restart,
-  share,
+  "close-board": () => changeOptions({ hideBoard: true }),
 };
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-do]"));
@@ -155,11 +171,13 @@ document.addEventListener("click", ({ target }) => {
   act(button);
 });
 table.addEventListener("change", onChange);
-table.addEventListener("over", () => find("h2", ending.element).focus({ preventScroll: true }));
+table.addEventListener("over", () => ending.focus());
+document.addEventListener("options", showBoardIfChosen);
+find("[href='#board']").addEventListener("click", () => options.hideBoard && changeOptions({ hideBoard: false }));
 dialogNamed("game").addEventListener("opening", fillGameMenu);
 // On a slow line these show before this script has come, when a tap would do nothing.
 for (const button of document.querySelectorAll(".opening button")) button.removeAttribute("disabled");
 if (!page.attempt) table.showBacks(page.game);
 resume();
-watchMidnight(page.today, checkClose, offerNewDay);
+watchMidnight(page.today, checkClose, onMidnight);
 if (page.attempt?.ranked && page.attempt.day !== page.today.day) offerNewDay();

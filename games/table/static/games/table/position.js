@@ -18,6 +18,9 @@ export const isFoundation = (pile) => pile[0] === "f";
 /** @param {string} entry */
 export const isReveal = (entry) => entry === "turn" || entry === "redeal";
 
+/** A move is a card's. A turn, a redeal or an undo is none. @param {string[]} entries */
+export const movesAmong = (entries) => entries.filter((entry) => entry.includes("-")).length;
+
 /** @param {Position} position @param {string} pile */
 export const topOf = (position, pile) => position.piles[pile]?.at(-1);
 

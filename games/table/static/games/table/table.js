@@ -1,7 +1,7 @@
 // The table in play: it joins the view, the input, the queue and the panels around them.
 import { gettext, interpolate } from "../../site/i18n.js";
 import { Actions } from "./actions.js";
-import { faceDown } from "./cards.js";
+import { faceDown, isFaceDown } from "./cards.js";
 import { find, write } from "./drawing/elements.js";
 import { mayMove } from "./drawing/motion.js";
 import { Focus, listenToKeyboard } from "./input/keyboard.js";
@@ -12,6 +12,8 @@ import { label } from "./naming.js";
 import { closeDialogs, dialogNamed, wireDialogs } from "./panels/dialogs.js";
 import { Notes } from "./panels/notes.js";
 import { Offers } from "./panels/offers.js";
+import { Reason } from "./panels/reason.js";
+import { Speaker } from "./panels/speaker.js";
 import { Status } from "./panels/status.js";
 import { HAND, moved, STOCK, topOf } from "./position.js";
 import { Session } from "./sync/session.js";
@@ -44,6 +46,8 @@ export class Table extends EventTarget {
     this.view = new TableView(find(".felt"), game, true);
     this.focus = new Focus(this.view);
     this.notes = new Notes(() => this.focus.enter());
+    this.reason = new Reason(this.view, () => this.focus.enter());
+    this.speaker = new Speaker();
     this.actions = new Actions(this);
     this.picker = new Picker(this);
     this.offers = new Offers(this);
@@ -105,7 +109,6 @@ export class Table extends EventTarget {
   setPhase(phase) {
     this.stage.dataset.phase = phase;
     this.view.frame.inert = phase !== "playing";
-    for (const button of document.querySelectorAll("[data-in-play]")) button.ariaDisabled = String(phase !== "playing");
   }
 
   /** @param {Session} session */
@@ -120,9 +123,11 @@ export class Table extends EventTarget {
       this.picker.lightParents(null);
       this.view.light(null);
       this.notes.clear();
+      this.reason.close();
     }
     if (shown.status === "playing" && before && before.status !== "playing") this.setPhase("playing");
     this.stage.toggleAttribute("data-unsent", session.pending.length > 0);
+    find("[data-do=redo]").setAttribute("aria-disabled", String(!shown.undone.length));
     this.status.show(session);
     this.offers.update(session, hasMoved);
     this.dispatchEvent(new Event("change"));
@@ -139,7 +144,7 @@ export class Table extends EventTarget {
     if (undone) this.notes.announce(describeUndo(now.position, before.standing.slice(kept).map(({ entry }) => entry)));
     else if (areCardMoves) this.notes.announce(made.map((move, index) => sentence(describeMove(steps[index], move))).join(" "));
     else if (held && !now.waiting) this.notes.announce(interpolate(gettext("Turned: %(card)s."), { card: label(held) }));
-    else if (before.position.piles[STOCK]) this.notes.announce(gettext("The cards are laid out anew."));
+    else if (before.position.piles[STOCK]) this.notes.announce(gettext("The cards are dealt again."));
     this.#drawSteps(areCardMoves && mayMove() ? [...steps.slice(1), now.position] : [now.position]);
   }
 
@@ -148,6 +153,7 @@ export class Table extends EventTarget {
     clearTimeout(this.#timer);
     this.#steps = rest;
     this.view.draw(first);
+    if (!isFaceDown(topOf(first, HAND) ?? "") && !first.piles[STOCK]) this.speaker.play("card");
     if (rest.length) this.#timer = setTimeout(() => this.#drawSteps(rest, pause), pause);
     else if (!this.isPlaying) this.#end(this.session?.shown.status === "won");
   }
@@ -157,6 +163,7 @@ export class Table extends EventTarget {
     const { session } = this;
     const skip = () => this.view.finishAnimations();
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, skip, { once: true, capture: true });
+    if (celebrate) this.speaker.play("win");
     await (celebrate && this.view.celebrate()); // always awaited, so that "change" comes before "over"
     if (session !== this.session || this.isPlaying) return;
     closeDialogs();
@@ -167,6 +174,7 @@ export class Table extends EventTarget {
   #wireButtons() {
     const finish = find("[data-do=finish]");
     find("[data-do=undo]").addEventListener("click", () => this.actions.undo());
+    find("[data-do=redo]").addEventListener("click", () => this.actions.redo());
     document.querySelector("[data-do=tip]")?.addEventListener("click", () => this.actions.tip());
     finish.addEventListener("click", () => {
       dialogNamed("game").close();

@@ -23,6 +23,7 @@
  * @property {number} tips
  * @property {boolean} helps_allowed
  * @property {number} elapsed_ms
+ * @property {number} [played_ms] a game that an earlier release kept on the device has none
  * @property {string | null} closes_at
  *
  * @typedef {object} Today
@@ -44,6 +45,7 @@
  * @property {(position: Position, pile: string) => string} [caption]
  * @property {"turn" | "redeal"} [reveal]
  * @property {(cards: string[]) => string[]} [lockedCards] those that lock their pile
+ * @property {boolean} [movesRuns] a run may be dragged, and is then moved card by card
  * @property {boolean} [upIsSafe] playing up never does harm
  * @property {(position: Position) => Generator<undefined, boolean>} [searchDeadEnd] whether no card can ever go up
  */
@@ -51,24 +53,26 @@
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{width: number, height: number}} Size
- * @typedef {Box & {card: Size, spreads: boolean}} Slot the room of one pile, with its first card at the top
+ * @typedef {Box & {turn?: number}} Place of a card, which in a fan is turned by so many degrees
+ * @typedef {Box & {card: Size, spreads: boolean, fanned?: boolean}} Slot the room of one pile, which spreads down or as a fan
  *
  * @typedef {object} Plan
  * @property {Record<string, Slot>} slots
  * @property {number} strip how much shows of a covered card
  * @property {number} type the size of an index
- * @property {Box} [tally] room for the ranks left in the stock
+ * @property {Record<string, Box>} [aids] the room for each of the game's
  * @property {Box} [tray] a shade behind piles that belong together
  * @property {Box} [dial]
  *
  * @typedef {(size: Size, large: boolean) => Plan} Layout
+ * @typedef {(table: HTMLElement, box: Box) => (position: Position) => void} Aid adds it to the felt, and gives what draws it
+ * @typedef {(card: string) => Size & {shapes: string}} Art a deck's picture for a card, as SVG in the suit's ink
  *
  * @typedef {object} Game what a module in games/ exports
  * @property {Rules} rules
  * @property {Layout} layout
  * @property {Record<string, number>} dealt how many cards a pile starts with, by its letter
- * @property {(table: HTMLElement, box: Box) => (position: Position) => void} [addTally] shows the ranks left in the stock
- * @property {Record<string, (dialog: HTMLElement, position: Position | null) => void>} [dialogs] fills its own, by name
+ * @property {Record<string, Aid>} [aids]
  */
 
 export {};

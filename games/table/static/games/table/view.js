@@ -4,8 +4,10 @@ import { isFaceDown } from "./cards.js";
 import { GAMES } from "./catalog.js";
 import { Deck } from "./drawing/deck.js";
 import { add, fix } from "./drawing/elements.js";
+import { deckInUse, loadDeck } from "./drawing/faces.js";
 import { celebrate, deal } from "./drawing/motion.js";
 import { PileView, showPile } from "./drawing/pile.js";
+import { clamp, LEAST_TYPE } from "./layouts/grid.js";
 import { spread } from "./layouts/spread.js";
 import { DRAWING_OPTIONS, options } from "./options.js";
 import { HAND, isFoundation, STOCK, topOf } from "./position.js";
@@ -14,6 +16,7 @@ import { capitalised, markedAsLocked } from "./words.js";
 
 const MOST_ON_THEIR_WAY = 3;
 const SWEPT_IN_SIGHT = 5;
+const CORNER_INDEX = 0.29; // the size of a rank that stands over its suit, in widths of a card
 
 /**
  * Whether a card in a squared pile need not be painted. The lowest casts the shadow, and the highest may not have landed.
@@ -50,8 +53,8 @@ export class TableView extends EventTarget {
   #marks = new Map();
   /** @type {Animation[]} */
   #animations = [];
-  /** @type {((position: Position) => void) | undefined} */
-  #drawTally;
+  /** @type {((position: Position) => void)[]} */
+  #aids = [];
   #size = { width: 0, height: 0 };
 
   /** @param {HTMLElement} frame @param {string} game @param {boolean} playable */
@@ -145,18 +148,24 @@ export class TableView extends EventTarget {
     this.#size = { width: frame.clientWidth, height: frame.clientHeight };
     const plan = game.layout({ width: Math.max(280, frame.clientWidth), height: Math.max(240, frame.clientHeight) }, large);
     const bottom = Math.max(...Object.values(plan.slots).map((slot) => slot.y + slot.height));
+    const slots = Object.values(plan.slots);
+    const hasCorners = element.classList.toggle("fanned", slots.some((slot) => slot.fanned)) || deckInUse() === "classic";
+    const type = hasCorners ? clamp(LEAST_TYPE, Math.floor(CORNER_INDEX * Math.min(...slots.map(({ card }) => card.width))), plan.type) : plan.type;
+    element.dataset.deck = deckInUse();
     this.strip = plan.strip;
     const scrolls = frame.classList.toggle("scrolls", bottom > frame.clientHeight);
-    element.style.cssText = `--type: ${plan.type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom) + (scrolls ? 6 : 0)}px`;
+    element.style.cssText = `--type: ${type}px; --strip: ${plan.strip}px; min-height: ${Math.floor(bottom) + (scrolls ? 6 : 0)}px`;
     this.deck.keepOnly(new Set());
     element.replaceChildren(this.deck.layer);
     if (plan.tray) fix(add(element, "div", "tray"), plan.tray);
     if (plan.dial) fix(add(element, "div", "dial"), plan.dial);
     const captions = Object.assign(add(element, "div", "captions"), { ariaHidden: "true" });
     this.piles = new Map(Object.entries(plan.slots).map(([name, slot]) => [name, new PileView(element, captions, name, slot, game.rules, this.playable)]));
-    this.#drawTally = plan.tally && options.ranksLeft ? game.addTally?.(element, plan.tally) : undefined;
+    const aids = Object.entries(plan.aids ?? {}).filter(([name]) => name !== "tally" || options.ranksLeft);
+    this.#aids = aids.flatMap(([name, box]) => game.aids?.[name](element, box) ?? []);
     this.#drawPiles(null);
     this.dispatchEvent(new Event("laid-out"));
+    loadDeck().then((isNew) => isNew && this.#layOut());
   }
 
   /** @param {Position | null} before what is drawn already @returns {boolean} whether anything changed */
@@ -171,7 +180,7 @@ export class TableView extends EventTarget {
     for (const pile of changed) this.#drawPile(position, pile);
     this.deck.keepOnly(new Set(Object.keys(position.piles).flatMap((pile) => cardsToDraw(position, pile))));
     for (const [mark, { names }] of this.#marks) this.mark(mark, names);
-    this.#drawTally?.(position);
+    for (const draw of this.#aids) draw(position);
     return true;
   }
 
@@ -180,8 +189,8 @@ export class TableView extends EventTarget {
     const cards = cardsToDraw(position, pile.name);
     const locked = pile.slot.spreads ? markedAsLocked(this.game.rules, cards) : [];
     pile.draw(position, spread(cards, pile.slot, this.strip, (card) => (isFaceDown(card) ? [] : this.game.rules.parents(card))));
-    for (const [index, { y, shown, folded }] of pile.spread.places.entries()) {
-      const { classList } = this.deck.lay(cards[index], pile.name, pile.boxAt(y), cards[index - 1]);
+    for (const [index, { along, shown, folded }] of pile.spread.places.entries()) {
+      const { classList } = this.deck.lay(cards[index], pile.name, pile.boxAt(along), cards[index - 1]);
       classList.toggle("back", pile.name === STOCK || isFaceDown(cards[index]));
       classList.toggle("stacked", !pile.slot.spreads && index > 0);
       classList.toggle("covered", pile.slot.spreads && index < cards.length - 1);

@@ -4,7 +4,7 @@ import { isFaceDown } from "./cards.js";
 import { GAMES } from "./catalog.js";
 import { label } from "./naming.js";
 import { options } from "./options.js";
-import { isFoundation, pileOf, STOCK, topOf } from "./position.js";
+import { isFoundation, movesAmong, pileOf, STOCK, topOf } from "./position.js";
 /** @import { Position, Rules } from "./types.js" */
 
 /** @param {Position} position the one before it @param {string} entry */
@@ -12,7 +12,7 @@ export function describeMove(position, entry) {
   if (entry === "turn") return gettext("Turn a card");
   if (entry === "redeal") return gettext("Redeal");
   if (entry === "undo") return gettext("Undo");
-  if (entry === "resign") return gettext("Finish");
+  if (entry === "resign") return gettext("Give up");
   const [source, target] = entry.split("-");
   const { rules } = GAMES[position.game];
   const [card, under] = [label(topOf(position, source) ?? ""), topOf(position, target)];
@@ -23,9 +23,9 @@ export function describeMove(position, entry) {
 
 /** @param {Position} position the one that is back @param {string[]} undone */
 export function describeUndo(position, undone) {
-  const count = undone.length;
-  const isSeen = count === 1 && !position.piles[STOCK];
-  if (isSeen) return interpolate(gettext("Undone: %(move)s."), { move: describeMove(position, undone[0]) });
+  const count = movesAmong(undone);
+  const isSeen = undone.length === 1 && !position.piles[STOCK];
+  if (isSeen || !count) return interpolate(gettext("Undone: %(move)s."), { move: describeMove(position, undone[0]) });
   return interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", count), { count });
 }
 
@@ -43,7 +43,7 @@ export function describePile(position, pile) {
     return locked.includes(card) ? interpolate(gettext("%(card)s (locked)"), { card: label(card) }) : label(card);
   });
   const described = `${rules.pileName(pile)}: ${names.join(", ") || gettext("empty")}`;
-  return isFoundation(pile) && !rules.home ? `${described}. ${rules.nextOn(position, pile)}` : described;
+  return isFoundation(pile) && rules.caption ? `${described}. ${rules.nextOn(position, pile)}` : described;
 }
 
 /** @param {Position} position */
@@ -60,8 +60,8 @@ export function whereIs(position, card) {
   const above = cards.slice(cards.indexOf(card) + 1).map(label);
   const values = { card: label(card), pile: GAMES[position.game].rules.pileName(pile), above: above.join(", ") };
   if (isFoundation(pile)) return interpolate(gettext("%(card)s has gone up."), values);
-  if (!above.length) return interpolate(gettext("%(card)s lies free: %(pile)s."), values);
-  return interpolate(gettext("%(card)s lies under %(above)s: %(pile)s."), values);
+  if (!above.length) return interpolate(gettext("%(card)s is free: %(pile)s."), values);
+  return interpolate(gettext("%(card)s is under %(above)s: %(pile)s."), values);
 }
 
 /** @param {string} text */

@@ -3,7 +3,7 @@ import { isFaceDown } from "../cards.js";
 import { add, place } from "./elements.js";
 import { paint } from "./faces.js";
 import { flip } from "./motion.js";
-/** @import { Box } from "../types.js" */
+/** @import { Place } from "../types.js" */
 
 /** @typedef {{element: HTMLElement, pile: string, level: number}} Laid */
 
@@ -25,7 +25,7 @@ export class Deck {
 
   /**
    * Whatever moved last lies highest, so it flies over the rest.
-   * @param {string} card @param {string} pile @param {Box} box @param {string} [under] the card that it lies on
+   * @param {string} card @param {string} pile @param {Place} box @param {string} [under] the card that it lies on
    */
   lay(card, pile, box, under) {
     const laid = this.#laid.get(card) ?? this.#bringIn(card, pile);

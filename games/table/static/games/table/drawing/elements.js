@@ -1,5 +1,5 @@
 // Small things that all drawing needs.
-/** @import { Box } from "../types.js" */
+/** @import { Box, Place } from "../types.js" */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -14,9 +14,10 @@ export function fix({ style }, { x, y, width, height }) {
   style.cssText = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; width: ${width}px; height: ${height}px`;
 }
 
-/** By `translate`, which moves no layout. @param {HTMLElement} element @param {Box} box */
-export function place({ style }, { x, y, width, height }) {
-  Object.assign(style, { translate: `${Math.round(x)}px ${Math.round(y)}px`, width: `${width}px`, height: `${height}px` });
+/** By `translate`, which moves no layout. @param {HTMLElement} element @param {Place} box */
+export function place({ style }, { x, y, width, height, turn }) {
+  const transform = turn ? `rotate(${turn.toFixed(1)}deg)` : ""; // `rotate` is left to the animations
+  Object.assign(style, { translate: `${Math.round(x)}px ${Math.round(y)}px`, transform, width: `${width}px`, height: `${height}px` });
 }
 
 /** It leaves unchanged text alone, which spares the browser a layout. @param {Element} element @param {string | number} text */

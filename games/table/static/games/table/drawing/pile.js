@@ -1,14 +1,16 @@
 // What lies under and around a pile's cards: its outline, its caption, and the button that stands for it.
 import { gettext } from "../../../site/i18n.js";
 import { RANKS, SUITS } from "../cards.js";
+import { onArc } from "../layouts/arcs.js";
 import { BAND } from "../layouts/spread.js";
 import { label, rankLabel, spoken } from "../naming.js";
 import { isFoundation, STOCK } from "../position.js";
 import { describePile, sentence } from "../words.js";
 import { add, fix, write } from "./elements.js";
-import { paint, pip } from "./faces.js";
+import { paint } from "./faces.js";
+import { pip } from "./suits.js";
 /** @import { Spread } from "../layouts/spread.js" */
-/** @import { Position, Rules, Slot } from "../types.js" */
+/** @import { Place, Position, Rules, Slot } from "../types.js" */
 
 const REDEAL_ARROW = '<svg class="arrow" viewBox="0 0 24 24"><path d="M19.5 13a7.5 7.5 0 1 1-2.5-6.5L20 9m0-5v5h-5"/></svg>';
 
@@ -28,7 +30,7 @@ export class PileView {
     room.dataset.room = name;
     this.band = add(table, "div", "band");
     this.band.ariaHidden = "true";
-    this.caption = add(captions, "div", slot.height > slot.card.height + 12 && name !== STOCK ? "caption" : "caption corner");
+    this.caption = add(captions, "div", slot.height > slot.card.height + 12 && name !== STOCK ? "caption" : "caption on-card");
     this.handle = playable ? add(table, "button", "pile") : Object.assign(add(table, "div", "pile"), { role: "img" });
     this.handle.dataset.pile = name;
     if (playable) this.handle.tabIndex = -1;
@@ -43,12 +45,26 @@ export class PileView {
 
   /** The box of the top card, or of the outline. */
   get top() {
-    return this.boxAt(this.spread.places.at(-1)?.y);
+    return this.boxAt(this.spread.places.at(-1)?.along);
   }
 
-  /** A card's box, this far down the pile. */
-  boxAt(y = 0) {
-    return { x: this.x, y: this.slot.y + y, ...this.slot.card };
+  /** A card's place, this far along the pile. @returns {Place} */
+  boxAt(along = 0) {
+    const { slot } = this;
+    if (!slot.fanned) return { x: this.x, y: slot.y + along, ...slot.card };
+    const { x, y, turn } = onArc(slot, along, this.spread.places.at(-1)?.along ?? 0);
+    return { x: slot.x + x, y: slot.y + y, turn, ...slot.card };
+  }
+
+  /** Which card shows at a point of the slot. Before the first lies the band, at -1. @param {{x: number, y: number}} point @param {number} slack */
+  indexAt({ x, y }, slack) {
+    const { places } = this.spread;
+    const index = places.findLastIndex(({ along, shown }, at) => {
+      const box = this.boxAt(along);
+      const leaning = Math.tan(((box.turn ?? 0) * Math.PI) / 180) * (box.y + box.height / 2 - y);
+      return shown && (this.slot.fanned ? x - box.x - leaning : y - box.y) >= (at === places.length - 1 ? -slack : 0);
+    });
+    return this.slot.fanned ? Math.max(index, Math.min(0, places.length - 1)) : index;
   }
 
   get hidesCards() {
@@ -60,7 +76,7 @@ export class PileView {
     this.spread = spread;
     this.band.hidden = !spread.putAway;
     write(this.band, spread.putAway ? `+${spread.putAway}` : "");
-    fix(this.handle, { ...this.top, x: this.slot.x, width: this.slot.width });
+    fix(this.handle, this.slot.fanned ? this.top : { ...this.top, x: this.slot.x, width: this.slot.width });
     this.handle.classList.toggle("draggable", this.spread.places.length > 0 && this.name !== STOCK && !isFoundation(this.name));
     this.handle.ariaLabel = spoken(sentence(describePile(position, this.name)));
     const left = position.stock || position.redeals;
@@ -87,7 +103,7 @@ export function showPile(name, cards) {
   add(dialog, "p", "muted small", gettext("From the bottom card to the top card."));
   const list = add(dialog, "ol", "");
   for (const card of cards) {
-    Object.assign(paint(add(add(list, "li", ""), "div", ""), card), { role: "img", ariaLabel: spoken(label(card)) });
+    Object.assign(paint(add(add(list, "li", ""), "div", ""), card, "large"), { role: "img", ariaLabel: spoken(label(card)) });
   }
   add(dialog, "button", "button block", gettext("Close"));
   dialog.addEventListener("click", () => dialog.close());

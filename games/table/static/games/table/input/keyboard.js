@@ -10,6 +10,13 @@ import { isFoundation, STOCK } from "../position.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** The character that a key stands for. Where the layout prints no Latin letter or digit on it, its place decides. @param {KeyboardEvent} event */
+function characterOf({ key, code, shiftKey }) {
+  if (/^[a-z0-9/?]$/i.test(key)) return key.toLowerCase();
+  const [, letter, digit] = code.match(/^(?:Key(.)|Digit(.))$/) ?? [];
+  return letter?.toLowerCase() ?? (digit && !shiftKey ? digit : key);
+}
+
 /** The table is one stop for the Tab key, and the arrows move between its piles. */
 export class Focus {
   /** @param {TableView} view */
@@ -71,7 +78,9 @@ export function listenToKeyboard(table) {
   /** @type {Record<string, () => unknown>} */
   const shortcuts = {
     u: () => actions.undo(),
+    y: () => actions.redo(),
     h: () => actions.tip(),
+    m: () => table.speaker.toggle(),
     n: () => view.game.rules.reveal === "turn" && picker.tap(STOCK),
     r: () => view.game.rules.reveal === "redeal" && picker.tap(STOCK),
     o: () => view.open(focus.pile),
@@ -93,12 +102,19 @@ export function listenToKeyboard(table) {
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether it was used */
-  function press({ key, target, ctrlKey, metaKey, altKey, repeat }) {
+  function press(event) {
+    const { key, target, shiftKey, repeat } = event;
+    const character = characterOf(event);
+    // Some layouts type "/" or "?" with AltGr, which Windows reports as Ctrl and Alt.
+    const [command, alt] = [event.ctrlKey || event.metaKey, event.altKey].map((isDown) => isDown && !event.getModifierState("AltGraph"));
     const { pile } = /** @type {HTMLElement} */ (target).dataset;
     if (key in ARROWS || ["Enter", "Escape", "Backspace", "Tab"].includes(key)) typed = "";
-    if (((ctrlKey || metaKey) && key === "z") || (repeat && key === "u" && !options.noShortcuts)) {
+    const held = repeat && !options.noShortcuts ? character : "";
+    if ((command && (character === "y" || (character === "z" && shiftKey))) || held === "y") {
+      actions.redo();
+    } else if ((command && character === "z") || held === "u") {
       if (!repeat || actions.undoIsFree()) actions.undo();
-    } else if (ctrlKey || metaKey || altKey) {
+    } else if (command || alt) {
       return false;
     } else if (pile && key in ARROWS) {
       focus.step(key);
@@ -108,9 +124,10 @@ export function listenToKeyboard(table) {
     } else if (key === "Escape") {
       picker.select(null);
       table.notes.clear();
+      table.reason.close();
     } else {
       if (key.length > 1 || options.noShortcuts || repeat) return false;
-      return type(key.toLowerCase());
+      return type(character);
     }
     return true;
   }

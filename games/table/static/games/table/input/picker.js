@@ -7,6 +7,7 @@ import { label } from "../naming.js";
 import { options } from "../options.js";
 import { HAND, isFoundation, pileOf, STOCK, topOf } from "../position.js";
 import { openReveal, targetsOf } from "../rules/mirror.js";
+import { placesFor, runFrom, wayOfRun } from "../rules/runs.js";
 import { whereIs } from "../words.js";
 /** @import { Table } from "../table.js" */
 /** @import { Position } from "../types.js" */
@@ -14,7 +15,7 @@ import { whereIs } from "../words.js";
 export class Picker {
   /** @type {string | null} */
   selected = null;
-  /** The pile whose card is being dragged. @type {string | null} */
+  /** What is being dragged, and where it may go. @type {{cards: string[], targets: string[]} | null} */
   #carried = null;
 
   /** @param {Table} table */
@@ -33,6 +34,18 @@ export class Picker {
   drop(source, target) {
     const position = this.table.readyPosition();
     if (position) this.#carryOut(onDrop(position, source, target));
+  }
+
+  /** @param {string} source @param {string[]} run @param {string} target */
+  dropRun(source, run, target) {
+    const position = this.table.readyPosition();
+    if (!position) return;
+    const fits = placesFor(position, source, run[0]).includes(target);
+    const way = fits && wayOfRun(position, source, run, target);
+    if (way) return this.table.playingSession()?.push(way);
+    const noRoom = interpolate(gettext("There is no room to move these %(count)s cards one by one."), { count: run.length });
+    const misfit = isFoundation(target) ? gettext("Cards go up one at a time.") : GAMES[position.game].rules.whyNot(position, source, target, run[0]);
+    this.#carryOut({ refuse: run[0], say: fits ? noRoom : misfit });
   }
 
   /** A card by its name, wherever it lies. @param {string} card */
@@ -56,8 +69,10 @@ export class Picker {
 
   /** @param {string} pile @param {string} card one that lies under others */
   explainCovered(pile, card) {
-    const top = label(this.table.view.position?.piles[pile].at(-1) ?? card);
-    this.table.notes.say(interpolate(gettext("%(card)s is covered. Only %(top)s can move here."), { card: label(card), top }));
+    const { view: { position }, notes } = this.table;
+    if (!position) return;
+    const words = runFrom(position, pile, card) ? gettext("Drag %(card)s to move it with the cards on it.") : gettext("%(card)s is covered. Only %(top)s can move here.");
+    notes.say(interpolate(words, { card: label(card), top: label(topOf(position, pile) ?? card) }));
     this.lightParents(card);
   }
 
@@ -78,16 +93,16 @@ export class Picker {
     this.#showTargets();
   }
 
-  /** @param {string | null} pile */
-  carry(pile) {
-    this.#carried = pile;
+  /** @param {{cards: string[], targets: string[]} | null} carried */
+  carry(carried) {
+    this.#carried = carried;
     this.#showTargets();
   }
 
   #showTargets() {
-    const [{ view }, pile] = [this.table, this.#carried ?? this.selected];
-    view.mark("target", pile && view.position ? targetsOf(view.position, pile) : []);
-    view.mark("lifted", this.#carried ? [this.#carried] : []);
+    const [{ view }, pile] = [this.table, this.selected];
+    view.mark("target", this.#carried?.targets ?? (pile && view.position ? targetsOf(view.position, pile) : []));
+    view.mark("lifted", this.#carried?.cards ?? []);
   }
 
   /** @param {Choice} choice */
@@ -100,6 +115,7 @@ export class Picker {
     const refused = refuse && view.elementOf(refuse);
     if (!refused) return;
     shake(refused);
+    this.table.speaker.play("refusal");
     this.lightParents(refused.dataset.card);
   }
 }
@@ -108,7 +124,7 @@ export class Picker {
  * @typedef {object} Choice nothing at all lets go of the selected card
  * @property {string} [move]
  * @property {string} [select] a pile
- * @property {string} [refuse] the pile whose card cannot go
+ * @property {string} [refuse] the card that cannot go, or its pile
  * @property {string} [say]
  */
 
@@ -145,7 +161,7 @@ function onCard(position, pile, selected, selectFirst) {
   const best = bestOf(position, pile, targets);
   if (best.length === 1 && (!selectFirst || selected === pile)) return { move: `${pile}-${best[0]}` };
   if (selected === pile) return {};
-  const question = best.length > 1 && isFoundation(best[0]) ? gettext("Which foundation takes %(card)s?") : gettext("Where shall %(card)s go?");
+  const question = best.length > 1 && isFoundation(best[0]) ? gettext("Which foundation takes %(card)s?") : gettext("Where should %(card)s go?");
   return { select: pile, say: interpolate(question, { card: label(card) }) };
 }
 
@@ -166,7 +182,7 @@ function onStock(position) {
   const held = topOf(position, HAND);
   if (isAwaited(position)) return notYet();
   if (held) return { refuse: HAND, say: interpolate(gettext("Place %(card)s before you turn the next card."), { card: label(held) }) };
-  return { say: GAMES[position.game].rules.reveal === "turn" ? gettext("The stock is empty.") : gettext("No redeal is left.") };
+  return { say: GAMES[position.game].rules.reveal === "turn" ? gettext("The stock is empty.") : gettext("You have no redeals left.") };
 }
 
 /** A card that could go up is not buried unasked. @param {Position} position @param {string} pile @param {string | null} selected @returns {Choice} */

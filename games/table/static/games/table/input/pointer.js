@@ -4,6 +4,7 @@ import { place } from "../drawing/elements.js";
 import { options } from "../options.js";
 import { HAND, isFoundation, STOCK } from "../position.js";
 import { targetsOf } from "../rules/mirror.js";
+import { placesFor, runFrom } from "../rules/runs.js";
 import { isDoubleTap } from "./taps.js";
 /** @import { PileView } from "../drawing/pile.js" */
 /** @import { Table } from "../table.js" */
@@ -11,7 +12,7 @@ import { isDoubleTap } from "./taps.js";
 /** @import { TableView } from "../view.js" */
 
 const DRAG_FROM = 7;
-const SLACK = 6; // a touch this near above the top card still counts as on it
+const SLACK = 6; // a touch this near the top card still counts as on it
 const STILL_A_TAP = 16; // a hurried finger slides a little
 const HOLD_LIGHTS_MS = 160;
 const HOLD_IS_NO_TAP_MS = 550;
@@ -19,7 +20,7 @@ const HOLD_IS_NO_TAP_MS = 550;
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{pile: PileView, card: string | undefined, onTop: boolean, onBand: boolean}} Hit
- * @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: HTMLElement}} Press
+ * @typedef {Hit & {id: number, from: Point, at: number, furthest: number, dragged?: string[]}} Press `dragged` is a card, or a run
  */
 
 /** @param {Table} table */
@@ -68,29 +69,46 @@ export function listenToPointer(table) {
     if (press?.id !== event.pointerId) return;
     press.furthest = Math.max(press.furthest, Math.hypot(point.x - press.from.x, point.y - press.from.y));
     if (!press.dragged && press.furthest > DRAG_FROM) lift(press);
-    if (press.dragged) place(press.dragged, carried(press, point));
+    if (press.dragged) carry(press, point);
   }
 
   /** @param {Press} lifted */
   function lift(lifted) {
     const { pile, card, onTop } = lifted;
-    if (!onTop || !card || isFaceDown(card) || isFoundation(pile.name) || pile.name === STOCK) return;
-    lifted.dragged = view.elementOf(card);
-    lifted.dragged?.classList.add("dragged");
-    view.deck.raise(card);
-    picker.carry(pile.name);
+    if (!view.position || !card || isFaceDown(card) || isFoundation(pile.name) || pile.name === STOCK) return;
+    lifted.dragged = onTop ? [card] : (runFrom(view.position, pile.name, card) ?? undefined);
+    for (const each of lifted.dragged ?? []) {
+      view.elementOf(each)?.classList.add("dragged");
+      view.deck.raise(each);
+    }
+    if (lifted.dragged) picker.carry({ cards: lifted.dragged, targets: targetsFor(lifted) });
+  }
+
+  /** @param {Press} carrying */
+  function targetsFor({ pile, card, onTop }) {
+    if (!view.position || !card) return [];
+    return onTop ? targetsOf(view.position, pile.name) : placesFor(view.position, pile.name, card);
+  }
+
+  /** Where each dragged card is, with the pointer at `point`. @param {Press} carrying @param {Point} point */
+  function carried({ pile, from, dragged = [] }, point) {
+    const boxes = pile.spread.places.slice(-dragged.length).map(({ along }) => pile.boxAt(along));
+    return boxes.map((box) => ({ ...box, x: box.x + point.x - from.x, y: box.y + point.y - from.y }));
   }
 
   /** @param {Press} carrying @param {Point} point */
-  function carried({ pile, from }, point) {
-    return { ...pile.top, x: pile.top.x + point.x - from.x, y: pile.top.y + point.y - from.y };
+  function carry(carrying, point) {
+    for (const [index, box] of carried(carrying, point).entries()) {
+      const element = view.elementOf(carrying.dragged?.[index] ?? "");
+      if (element) place(element, box);
+    }
   }
 
   function letGo() {
     clearTimeout(holdTimer);
     if (press?.dragged) {
-      press.dragged.classList.remove("dragged");
-      place(press.dragged, press.pile.top);
+      for (const card of press.dragged) view.elementOf(card)?.classList.remove("dragged");
+      carry(press, press.from);
       picker.carry(null);
     }
     press = null;
@@ -103,11 +121,12 @@ export function listenToPointer(table) {
     if (released?.id !== event.pointerId) return;
     const point = pointOf(view, event);
     const source = released.pile.name;
-    const target = released.dragged && released.furthest > STILL_A_TAP && view.position
-      && dropTarget(view, carried(released, point), point, targetsOf(view.position, source));
+    const { dragged, card, onTop, furthest } = released;
+    const target = dragged && furthest > STILL_A_TAP && dropTarget(view, carried(released, point)[0], point, targetsFor(released));
     letGo();
-    if (target && target !== source && target !== STOCK) return picker.drop(source, target);
+    if (target && target !== source && target !== STOCK) return onTop ? picker.drop(source, target) : picker.dropRun(source, dragged, target);
     if (event.pointerType === "touch") picker.lightParents(null);
+    if (!dragged && !onTop && card && furthest > STILL_A_TAP) picker.explainCovered(source, card);
     if (isTap(released, event)) tap(released);
   }
 
@@ -164,8 +183,8 @@ function hitAt(view, point) {
   const pile = [...view.piles.values()].find(({ slot }) => holds(slot, point));
   if (!pile) return null;
   const cards = view.position?.piles[pile.name] ?? [];
-  if (point.y >= pile.top.y - SLACK) return { pile, card: cards.at(-1), onTop: true, onBand: false };
-  const index = pile.spread.places.findLastIndex(({ y, shown }) => shown && pile.slot.y + y <= point.y);
+  const index = pile.indexAt(point, SLACK);
+  if (index === pile.spread.places.length - 1) return { pile, card: cards.at(-1), onTop: true, onBand: false };
   return { pile, card: cards[index], onTop: false, onBand: index < 0 };
 }
 

@@ -1,5 +1,7 @@
 // Fans in rows, with the redeal pile and the foundations above them or, on a low screen, beside them.
+// Short of room for real fans, each is a column.
 import { pileNames, STOCK } from "../position.js";
+import { inArcs } from "./arcs.js";
 import { arrange, columnsOf, planOf, scaleFor } from "./grid.js";
 /** @import { Layout, Size } from "../types.js" */
 
@@ -35,6 +37,7 @@ export function fanLayout(count, redeals) {
   return (size, large) => {
     const shape = size.width / size.height;
     if (large) return above(size, shape > 1.2 ? 6 : 4, true);
-    return shape > 1.9 ? beside(size) : above(size, shape > 1.2 ? count / 2 : 6, false);
+    const arcs = inArcs(size, redeals ? [STOCK, null, ...FOUNDATIONS] : FOUNDATIONS, fans, STRIPS);
+    return arcs ?? (shape > 1.9 ? beside(size) : above(size, shape > 1.2 ? count / 2 : 6, false));
   };
 }

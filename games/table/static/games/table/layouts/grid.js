@@ -8,7 +8,7 @@
 
 const TALLNESS = 1.4;
 const STRIP_SHARE = 0.4;
-const LEAST_TYPE = 16;
+export const LEAST_TYPE = 16;
 const LEAST_STRIP = 18;
 export const FINGER = 44;
 const SQUAT_WIDTH = 56; // where height is short, a card is kept this wide rather than in proportion

@@ -1,4 +1,5 @@
 // How one pile lies in its slot. Short of room, a built run folds to its ends; after that the deepest cards are put away.
+import { reachOf } from "./arcs.js";
 /** @import { Slot } from "../types.js" */
 
 /** The height of the band that stands for the cards put away: a finger must hit it. */
@@ -7,15 +8,15 @@ const FOLD_EDGE = 5;
 
 /**
  * @typedef {object} Spread
- * @property {{y: number, shown: boolean, folded: boolean}[]} places `folded` marks the first card of a folded run
+ * @property {{along: number, shown: boolean, folded: boolean}[]} places `folded` marks the first card of a folded run
  * @property {number} putAway
  */
 
 /** @param {string[]} cards @param {Slot} slot @param {number} strip @param {(card: string) => string[]} parents @returns {Spread} */
 export function spread(cards, slot, strip, parents) {
-  if (!slot.spreads) return { places: cards.map(() => ({ y: 0, shown: true, folded: false })), putAway: 0 };
-  const room = slot.height - slot.card.height + 0.5;
-  const places = cards.map(() => ({ y: 0, shown: true, folded: false }));
+  if (!slot.spreads) return { places: cards.map(() => ({ along: 0, shown: true, folded: false })), putAway: 0 };
+  const room = (slot.fanned ? reachOf(slot) : slot.height - slot.card.height) + 0.5;
+  const places = cards.map(() => ({ along: 0, shown: true, folded: false }));
   const needed = () => (places.filter((place) => place.shown).length - 1) * strip;
 
   for (const [first, last] of runsOf(cards, parents)) {
@@ -28,10 +29,10 @@ export function spread(cards, slot, strip, parents) {
 
   const folds = places.filter((place) => place.folded).length;
   const edge = Math.min(FOLD_EDGE, Math.floor((room - band - needed()) / (folds || 1)));
-  let y = band;
+  let along = band;
   for (const place of places) {
-    place.y = y;
-    if (place.shown) y += strip + (place.folded ? edge : 0);
+    place.along = along;
+    if (place.shown) along += strip + (place.folded ? edge : 0);
   }
   return { places, putAway: band ? places.findIndex((place) => place.shown) : 0 };
 }

@@ -1,6 +1,7 @@
 // The table's dialogs. Their words stand in games/table/dialogs.html.
 import { gettext } from "../../../site/i18n.js";
 import { find, write } from "../drawing/elements.js";
+import { chosenDeck } from "../drawing/faces.js";
 import { readCard } from "../naming.js";
 import { changeOptions, indexLanguage, options } from "../options.js";
 /** @import { Table } from "../table.js" */
@@ -36,9 +37,6 @@ export function ask(question, detail, yes) {
 export function wireDialogs(table) {
   wireOptions(table);
   wireFind(table);
-  for (const [name, fill] of Object.entries(table.view.game.dialogs ?? {})) {
-    dialogNamed(name).addEventListener("opening", () => fill(dialogNamed(name), table.view.position));
-  }
   for (const button of document.querySelectorAll("[data-opens]")) {
     button.addEventListener("click", () => openDialog(button.getAttribute("data-opens") ?? ""));
   }
@@ -47,7 +45,7 @@ export function wireDialogs(table) {
     // Each dialog's form fills it, so only its backdrop is the dialog itself.
     dialog.addEventListener("pointerdown", ({ target }) => (pressedOutside = target === dialog));
     dialog.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLAnchorElement || (pressedOutside && target === dialog && dialog.id !== "ask-dialog")) dialog.close();
+      if (/** @type {Element} */ (target).closest("a") || (pressedOutside && target === dialog && dialog.id !== "ask-dialog")) dialog.close();
     });
   }
 }
@@ -55,14 +53,14 @@ export function wireDialogs(table) {
 /** Only the options that mean something in this game are shown. @param {Table} table */
 function wireOptions({ view }) {
   const dialog = dialogNamed("options");
-  const { rules, addTally } = view.game;
+  const { rules, aids } = view.game;
   /** @type {Record<string, unknown>} */
-  const applies = { markLocked: rules.lockedCards, playUp: rules.upIsSafe, ranksLeft: addTally };
+  const applies = { markLocked: rules.lockedCards, playUp: rules.upIsSafe, ranksLeft: aids?.tally, leftHanded: rules.reveal === "turn" };
   const inputs = [...dialog.querySelectorAll("input")];
   for (const input of inputs) if (input.name in applies && !applies[input.name]) input.closest("label")?.remove();
   dialog.addEventListener("opening", () => {
     /** @type {Record<string, unknown>} */
-    const chosen = { ...options, indexes: indexLanguage() };
+    const chosen = { ...options, indexes: indexLanguage(), deck: chosenDeck() };
     for (const input of inputs) input.checked = chosen[input.name] === (input.type === "radio" ? input.value : true);
   });
   dialog.addEventListener("change", ({ target }) => {

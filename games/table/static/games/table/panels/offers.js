@@ -41,8 +41,9 @@ export class Offers {
   }
 
   /** @param {Session} session @returns {Note | null} */
-  #noteFor({ shown: { position, waiting, standing }, offline }) {
+  #noteFor({ shown: { position, waiting, standing }, offline, signedOut }) {
     const { actions, view } = this.table;
+    if (signedOut) return { text: gettext("You have been signed out."), offers: [{ label: gettext("Sign in"), act: () => location.reload(), primary: true }] };
     if (waiting) return offline ? { text: gettext("No connection. The cards come as soon as it is back."), offers: [] } : null;
     const noMove = !cardMoves(position).length;
     if ((noMove && openReveal(position) !== "turn") || this.#isDeadEnd) {
@@ -58,7 +59,7 @@ export class Offers {
     // Where a card has several foundations, the choice is always the player's.
     if (view.game.rules.home && isWon(playingUp(position).position)) {
       const offers = [{ label: gettext("Play them all up"), act: () => actions.playAllUp(), primary: true }];
-      return { text: gettext("It comes out!"), offers };
+      return { text: gettext("The rest is easy."), offers };
     }
     return offline ? { text: gettext("No connection. Play on: your moves are kept, and sent when it is back."), offers: [] } : null;
   }

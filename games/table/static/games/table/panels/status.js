@@ -2,26 +2,20 @@
 import { gettext, interpolate } from "../../../site/i18n.js";
 import { find, write } from "../drawing/elements.js";
 import { options } from "../options.js";
-import { cardsUp, isReveal } from "../position.js";
+import { cardsUp, movesAmong } from "../position.js";
 import { duration } from "../words.js";
 /** @import { Session } from "../sync/session.js" */
 /** @import { Attempt } from "../types.js" */
 
 /** @param {Attempt} attempt */
-export function dealName({ mode, day, number, ranked }) {
+function dealName({ mode, day, number, ranked }) {
   if (mode === "race") return gettext("Race");
-  if (number) return interpolate(gettext("Deal %(number)s"), { number });
+  if (number) return interpolate(gettext("Practice, deal %(number)s"), { number });
   if (!day) return gettext("Your own deal");
   const locale = document.documentElement.lang.replace(/^en$/, "en-GB");
   const date = new Date(day).toLocaleDateString(locale, { day: "numeric", month: "short", timeZone: "UTC" });
-  return interpolate(ranked ? gettext("Daily, %(date)s") : gettext("%(date)s, unranked"), { date });
+  return ranked ? date : interpolate(gettext("%(date)s, unranked"), { date });
 }
-
-/** @param {Session} session */
-export const timePlayed = ({ attempt, startedAt }) => (attempt.status === "playing" ? Date.now() - startedAt : attempt.score.time_ms);
-
-/** @param {Session} session */
-export const movesMade = ({ shown }) => shown.standing.filter(({ entry }) => !isReveal(entry)).length;
 
 export class Status {
   /** @type {Session | null} */
@@ -40,7 +34,7 @@ export class Status {
     if (session !== this.#session) this.#write("deal", dealName(attempt));
     this.#session = session;
     this.#write("up", cardsUp(shown.position));
-    this.#write("moves", movesMade(session));
+    this.#write("moves", movesAmong(shown.standing.map(({ entry }) => entry)));
     this.#write("par", attempt.par ?? "");
     this.#write("helps", shown.helps || "");
     this.#tick();
@@ -48,7 +42,7 @@ export class Status {
 
   #tick() {
     clearTimeout(this.#timer);
-    const played = this.#session ? timePlayed(this.#session) : 0;
+    const played = this.#session?.clock.ms ?? 0;
     this.#write("time", options.hideClock ? "" : duration(played));
     if (this.#session?.shown.status === "playing") this.#timer = setTimeout(() => this.#tick(), 1000 - (played % 1000));
   }

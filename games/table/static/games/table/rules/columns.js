@@ -16,6 +16,7 @@ export function columnRules(foundations, { kingOnAce = false } = {}) {
 
   return {
     searchDeadEnd,
+    movesRuns: true,
     home: foundations.home,
     nextOn: foundations.nextOn,
     parents: (card) => (parentRank(card) ? [...SUITS].map((suit) => cardOf(parentRank(card), suit)) : []),

@@ -24,23 +24,23 @@ export class Foundations {
 
   /** The card's foundation, if it can go up now. @param {Position} position @param {string} card */
   targets(position, card) {
-    return this.#next(position, this.home(card)) === card ? [this.home(card)] : [];
+    return this.next(position, this.home(card)) === card ? [this.home(card)] : [];
   }
 
   /** @param {Position} position @param {string} card */
   whyNot(position, card) {
-    const first = this.#next(position, this.home(card)) ?? card;
+    const first = this.next(position, this.home(card)) ?? card;
     return interpolate(gettext("%(first)s must go up before %(card)s."), { first: label(first), card: label(card) });
   }
 
   /** @param {Position} position @param {string} foundation */
   nextOn = (position, foundation) => {
-    const card = this.#next(position, foundation);
+    const card = this.next(position, foundation);
     return card ? interpolate(gettext("Next here is %(card)s."), { card: label(card) }) : gettext("That foundation is complete.");
   };
 
   /** @param {Position} position @param {string} foundation */
-  #next(position, foundation) {
+  next(position, foundation) {
     return this.orders[numberOf(foundation) - 1].at(position.piles[foundation].length);
   }
 }

@@ -9,6 +9,7 @@ import { HAND, isFoundation, isReveal, isWon, moved, STOCK, topOf } from "../pos
  * @typedef {object} Shown
  * @property {Position} position
  * @property {Standing[]} standing
+ * @property {Standing[]} undone what Redo would play, the next one last
  * @property {number} helps
  * @property {boolean} waiting for cards that only the server knows
  * @property {"playing" | "won" | "ended"} status
@@ -25,8 +26,13 @@ export function project(attempt, pending, swept) {
   let { helps } = attempt.score;
   /** @type {Standing[]} */
   const standing = [];
+  /** @type {Standing[]} */
+  let redoable = [];
   for (const [index, entry] of [...attempt.log, ...pending].entries()) {
-    const undone = entry === "undo" ? standing.pop()?.entry : undefined;
+    const taken = entry === "undo" ? standing.pop() : undefined;
+    const undone = taken?.entry;
+    if (taken) redoable.push(taken);
+    else if (redoable.pop()?.entry !== entry) redoable = [];
     if (entry !== "undo" && entry !== "resign") standing.push({ entry, index });
     if (index < attempt.log.length) continue;
     if (entry === "resign") status = "ended";
@@ -35,7 +41,7 @@ export function project(attempt, pending, swept) {
     if (undone && isReveal(undone)) helps++;
   }
   const waiting = Boolean(position.piles[STOCK]) || topOf(position, HAND) === faceDown(position.stock);
-  return { position, standing, helps, waiting, status: isWon(position) ? "won" : status };
+  return { position, standing, undone: redoable, helps, waiting, status: isWon(position) ? "won" : status };
 }
 
 /** @param {Position} position @param {string} entry @returns {Position} */

@@ -2,6 +2,7 @@
 import { request } from "../../../site/api.js";
 import { gettext } from "../../../site/i18n.js";
 import { isReveal } from "../position.js";
+import { Clock } from "./clock.js";
 import { drop, keep, keptGame, watchKept } from "./kept.js";
 import { project, sweptKey } from "./projection.js";
 /** @import { Attempt } from "../types.js" */
@@ -29,6 +30,8 @@ export class Session extends EventTarget {
   /** @type {Kept["swept"]} */
   swept = {};
   offline = false;
+  /** Of a site by invitation. What waits is kept for when the player is back. */
+  signedOut = false;
   #sending = false;
   #failures = 0;
   #timer = 0;
@@ -37,10 +40,11 @@ export class Session extends EventTarget {
   /** @param {Attempt} attempt */
   constructor(attempt) {
     super();
+    const { played, ...kept } = keptGame(attempt.id) ?? {};
     this.attempt = attempt;
-    this.startedAt = Date.now() - attempt.elapsed_ms;
+    this.clock = new Clock(attempt, played);
     this.shown = project(attempt, [], {});
-    Object.assign(this, keptGame(attempt.id));
+    Object.assign(this, kept);
     this.receive(attempt);
     this.#changed();
     const { signal } = this.#listening;
@@ -48,7 +52,7 @@ export class Session extends EventTarget {
     addEventListener("online", () => this.catchUp(), { signal });
     addEventListener("offline", () => this.#setOffline(true), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && this.catchUp(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.catchUp(), { signal });
+    document.addEventListener("visibilitychange", () => this.#comeOrGo(), { signal });
     this.#send();
   }
 
@@ -85,6 +89,7 @@ export class Session extends EventTarget {
     if (this.attempt.status !== "playing") return;
     const reply = await request("GET", `/attempts/${this.attempt.id}`).catch(() => null);
     if (reply?.ok && reply.body) this.receive(reply.body);
+    if (reply) this.#setSignedOut(reply.status === 401);
     this.#setOffline(!reply);
     if (!reply && !this.pending.length) this.#catchUpIn(SLOW_MS);
   }
@@ -92,7 +97,7 @@ export class Session extends EventTarget {
   /** An older reply that arrives late is ignored. @param {Attempt} attempt fresh from the server */
   receive(attempt) {
     if (this.#isBehind(attempt)) return;
-    if (Math.abs(Date.now() - attempt.elapsed_ms - this.startedAt) > 2000) this.startedAt = Date.now() - attempt.elapsed_ms;
+    this.clock.follow(attempt);
     this.#confirm(attempt);
     this.#keep();
     this.#changed();
@@ -100,7 +105,7 @@ export class Session extends EventTarget {
 
   /** @param {number} helps the server's count after a Tip */
   countHelps(helps) {
-    this.receive({ ...this.attempt, elapsed_ms: Date.now() - this.startedAt, score: { ...this.attempt.score, helps } });
+    this.receive({ ...this.attempt, elapsed_ms: this.clock.ms, score: { ...this.attempt.score, helps } });
   }
 
   /** The table has no more use for it. It still sends what waits. */
@@ -108,6 +113,15 @@ export class Session extends EventTarget {
     while (this.pending.length) await this.nextChange();
     this.#listening.abort();
     clearTimeout(this.#timer);
+  }
+
+  #comeOrGo() {
+    if (document.hidden && this.clock.pauses) {
+      this.#adopt(keptGame(this.attempt.id));
+      this.#keep();
+    }
+    this.#changed();
+    if (!document.hidden) this.catchUp();
   }
 
   /** @param {number} ms */
@@ -130,8 +144,10 @@ export class Session extends EventTarget {
     const at = known.log.length;
     const moves = this.pending.slice(0, Math.min(this.pending.findIndex(isReveal) + 1 || Infinity, MOST_A_REQUEST));
     const slow = setTimeout(() => this.#setOffline(true), SLOW_MS);
-    const reply = await request("POST", `/attempts/${this.attempt.id}/moves`, { at, moves }).catch(() => null);
+    const body = { at, moves, ...(this.clock.pauses && { played_ms: Math.max(0, this.clock.ms) }) };
+    const reply = await request("POST", `/attempts/${this.attempt.id}/moves`, body).catch(() => null);
     clearTimeout(slow);
+    if (reply) this.#setSignedOut(reply.status === 401);
     const attempt = reply?.ok ? reply.body : reply?.body?.attempt;
     const refused = reply?.status === 422 || (reply?.status === 404 && this.#failures >= TRIES_BEFORE_GONE);
     if (!attempt && !refused) {
@@ -151,7 +167,7 @@ export class Session extends EventTarget {
       this.pending = this.pending.slice(0, reply?.body?.error?.index ?? 0);
       this.followers = this.followers.filter((index) => index < at + this.pending.length);
       this.#keep();
-      if (reply?.status === 404) this.#object(gettext("This game is no longer yours here. If you have signed out, sign in again to go on."));
+      if (reply?.status === 404) this.#object(gettext("You can no longer play this game here. If you signed out, sign in again."));
       else this.#object(reply?.body?.error?.message ?? gettext("The server did not accept that move."));
       if (!this.pending.length) this.catchUp();
     }
@@ -202,12 +218,13 @@ export class Session extends EventTarget {
 
   #keep() {
     const { attempt, pending, followers, swept } = this;
-    if (attempt.status === "playing") keep({ attempt, pending, followers, swept });
+    if (attempt.status === "playing") keep({ attempt, pending, followers, swept, played: this.clock.ms });
     else drop(attempt.id);
   }
 
   #changed() {
     this.shown = project(this.attempt, this.pending, this.swept);
+    this.clock.run(this.shown.status === "playing");
     this.dispatchEvent(new Event("change"));
   }
 
@@ -215,6 +232,13 @@ export class Session extends EventTarget {
   #setOffline(offline) {
     if (offline === this.offline) return;
     this.offline = offline;
+    this.#changed();
+  }
+
+  /** @param {boolean} signedOut */
+  #setSignedOut(signedOut) {
+    if (signedOut === this.signedOut) return;
+    this.signedOut = signedOut;
     this.#changed();
   }
 

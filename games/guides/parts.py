@@ -4,12 +4,9 @@ from functools import cache
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import apnumber
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
-from django.views.decorators.http import require_safe
 
 from games.engine.catalog import GAMES
 from games.engine.score import HELP_COST
@@ -17,13 +14,8 @@ from games.services.dailies import offered_games
 from games.wording import say
 
 
-@require_safe
-def game_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/list.html", {"games": offered_games()})
-
-
 def guide(game: str, part: str) -> SafeString:
-    """`part` is "whole", "tile", "brief" (three list items), or the plain text of "title" or "summary"."""
+    """`part` is "whole", "picture", "move" (a figure), or the plain text of "title", "summary" or "traits"."""
     rendered = _rendered.__wrapped__ if settings.DEBUG else _rendered
     return rendered(game, part, get_language(), tuple(offered_games()))
 
