@@ -15,7 +15,7 @@ urlpatterns = [
     path("", include("races.urls")),
     path("", include("pages.urls")),
     path("", include("games.urls")),
-    *i18n_patterns(path("", include(in_each_language))),
+    *i18n_patterns(path("", include(in_each_language)), path("", include("learning.urls"))),
 ]
 
 handler400 = "pages.errors.bad_request"

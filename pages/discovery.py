@@ -26,7 +26,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[Page]:
         games = [("play", game) for game in offered_games()]
-        return [("front-in-language",), *games, ("games",), ("ranking",), ("fair-play",), ("own-deal",)]
+        return [("front-in-language",), *games, ("games",), ("learn",), ("ranking",), ("fair-play",), ("own-deal",)]
 
     def location(self, item: Page) -> str:
         return reverse(item[0], args=item[1:])

@@ -51,6 +51,7 @@ def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "today": today,
         "daily": todays if is_daily else past and show_daily(past),
         "not_yet": past and not attempt and why_not_again(player, past),
+        "is_newcomer": not (attempt or (player and player.attempts.filter(game=game).exists())),
         "is_ranked": attempt.ranked if attempt else is_daily,
         "relatives": family if todays in family and len(family) > 1 else [],
         "yesterday": is_daily and not attempt and yesterday_of(player, today["day"]),

@@ -25,6 +25,9 @@ from leaderboards.profiles.sharing import describe, shared_attempt
 from leaderboards.scoring import Period
 from leaderboards.services.days import streak_of
 from leaderboards.views import month_asked, month_sheet
+from learning.services.answering import answers_of
+
+PUZZLES_PLOTTED = 100
 
 
 @require_safe
@@ -43,8 +46,28 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "trend": charts.plot([win.over_par for win in wins]),
         "mean_of": charts.MEAN_OF,
         "sheet": _sheet(owner, month_asked(request)),
+        "puzzles": _puzzles(owner),
     }
     return render(request, "profiles/profile.html", context)
+
+
+def _puzzles(owner: Player) -> dict[str, Any] | None:
+    """The plot counts from the round hundred under the lowest rating."""
+    answers = list(answers_of(owner)[:PUZZLES_PLOTTED])[::-1]
+    if not answers:
+        return None
+    ratings = [round(answer.rating) for answer in answers]
+    base = min(ratings) // 100 * 100
+    return {
+        "first": ratings[0],
+        "rating": ratings[-1],
+        "count": len(answers),
+        "right": sum(answer.right for answer in answers),
+        "since": answers[0].answered_at,
+        "until": answers[-1].answered_at,
+        "base": base,
+        "plot": charts.plot([rating - base for rating in ratings]),
+    }
 
 
 def _sheet(owner: Player, month: Period) -> dict[str, Any]:

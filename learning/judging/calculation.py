@@ -37,7 +37,7 @@ class CalculationJudge(Judge):
             return _("%(card)s fits here, but is needed more on another foundation", card=card)
         if covered is None:
             return _("%(card)s takes an empty waste pile that is needed later", card=card)
-        return _("%(card)s buries %(covered)s and the cards under it", card=card, covered=covered)
+        return _("%(card)s buries %(covered)s", card=card, covered=covered)
 
 
 def lines_after(position: Position, move: Move, count: int) -> Iterator[Line]:

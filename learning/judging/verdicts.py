@@ -80,9 +80,9 @@ def _with_chances(reason: Message, position: Position, move: Move, right: Sequen
     if move in right:
         other = max(percent(choice[0]) for choice in choices_in(position) if choice[0] not in right)
         values = {"reason": reason, "chance": percent(move), "other": other}
-        return _("%(reason)s. Your chance is about %(chance)d%%, and %(other)d%% at best after a wrong move", **values)
+        return _("%(reason)s. Your chance is about %(chance)d%%, against %(other)d%% at best otherwise", **values)
     values = {"reason": reason, "chance": percent(move), "best": percent(right[0])}
-    return _("%(reason)s. Your chance is about %(chance)d%%, and %(best)d%% after the right move", **values)
+    return _("%(reason)s. Your chance is about %(chance)d%%, and could be %(best)d%%", **values)
 
 
 def _outcome(start: Position, end: Position) -> Message:
@@ -91,8 +91,13 @@ def _outcome(start: Position, end: Position) -> Message:
         return _("with the stock in this order, the game is solved") if start.stock else _("the game is solved")
     if end.redeals:
         return ngettext("%(count)d card is up at the redeal", "%(count)d cards are up at the redeal", count)
-    stuck = ngettext("the game is stuck with %(count)d card up", "the game is stuck with %(count)d cards up", count)
-    return _("with the stock in this order, %(stuck)s", stuck=stuck) if start.stock else stuck
+    if start.stock:
+        return ngettext(
+            "with the stock in this order, you are stuck with %(count)d card up",
+            "with the stock in this order, you are stuck with %(count)d cards up",
+            count,
+        )
+    return ngettext("the game is stuck with %(count)d card up", "the game is stuck with %(count)d cards up", count)
 
 
 def _needed_next(position: Position) -> Pile:

@@ -21,7 +21,7 @@ _GAMES = (
             Step("h-f1", _("The +1 foundation counts in ones, in any suit. After the jack comes the queen.")),
             Step("w1-f1", _("The top card of a waste pile can go up too.")),
             Step(TURN),
-            Step("h-w2", _("No foundation needs a jack yet, so it must wait. Do not bury it.")),
+            Step("h-w2", _("No foundation needs a jack yet, so it must wait.")),
             Step(TURN),
             Step("h-f2", _("The +2 foundation counts in twos. After 7 comes 9.")),
             Step("w2-f2", _("After 9 comes 11, the jack.")),

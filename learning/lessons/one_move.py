@@ -1,5 +1,6 @@
 """One-move lessons, by their address. Each serves its whole family of games."""
 
+from games.engine.catalog import GAMES
 from games.engine.messages import _
 from learning.lessons.kinds import Lesson
 from learning.lessons.tables import calculation_table, open_table
@@ -88,3 +89,7 @@ LESSONS = {
         _("A card in the bouquet is in nobody’s way. Leave it there until another card needs it."),
     ),
 }
+
+
+def lessons_for(game: str) -> list[str]:
+    return [slug for slug, lesson in LESSONS.items() if GAMES[lesson.position.game].family == GAMES[game].family]

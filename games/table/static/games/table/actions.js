@@ -45,6 +45,11 @@ export class Actions {
     await this.#reveal(session, move);
   }
 
+  /** @param {string[]} moves those that take a run across, card by card */
+  moveRun(moves) {
+    this.table.playingSession()?.push(moves);
+  }
+
   /** Plays the gesture that was last undone. */
   async redo() {
     const session = this.table.playingSession();

@@ -1,4 +1,5 @@
 // The play page: which deal is on the table, and the way from one to the next.
+import { recall } from "../../accounts/device.js";
 import { requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { loadGame } from "./catalog.js";
@@ -175,6 +176,10 @@ table.addEventListener("over", () => ending.focus());
 document.addEventListener("options", showBoardIfChosen);
 find("[href='#board']").addEventListener("click", () => options.hideBoard && changeOptions({ hideBoard: false }));
 dialogNamed("game").addEventListener("opening", fillGameMenu);
+if (recall(`guided:${page.game}`)) {
+  document.querySelector("[data-guided]")?.remove();
+  document.querySelector("[data-do=start]")?.classList.add("primary");
+}
 // On a slow line these show before this script has come, when a tap would do nothing.
 for (const button of document.querySelectorAll(".opening button")) button.removeAttribute("disabled");
 if (!page.attempt) table.showBacks(page.game);

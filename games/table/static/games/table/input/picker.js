@@ -42,7 +42,7 @@ export class Picker {
     if (!position) return;
     const fits = placesFor(position, source, run[0]).includes(target);
     const way = fits && wayOfRun(position, source, run, target);
-    if (way) return this.table.playingSession()?.push(way);
+    if (way) return this.table.actions.moveRun(way);
     const noRoom = interpolate(gettext("There is no room to move these %(count)s cards one by one."), { count: run.length });
     const misfit = isFoundation(target) ? gettext("Cards go up one at a time.") : GAMES[position.game].rules.whyNot(position, source, target, run[0]);
     this.#carryOut({ refuse: run[0], say: fits ? noRoom : misfit });
