@@ -15,7 +15,10 @@ export class Coach {
     for (const [name, act] of Object.entries(buttons)) this.element.querySelector(`button[data-coach=${name}]`)?.addEventListener("click", act);
   }
 
-  /** The first of `offers` is the main one. @param {{title?: string, text?: string, stressed?: string, offers?: string[], mood?: string, quiet?: string[]}} what */
+  /**
+   * `offers` and `quiet` name the buttons to show, and the first offer is the main one.
+   * @param {{title?: string, text?: string, stressed?: string, offers?: string[], quiet?: string[], mood?: string}} what
+   */
   say({ title, text = "", stressed = "", offers = [], quiet = [], mood = "" }) {
     const heading = find("h2", this.element);
     write(heading, title ?? heading.dataset.title ?? "");

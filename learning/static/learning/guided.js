@@ -48,7 +48,6 @@ remember(`guided:${game}`, true);
 if (reply?.ok) {
   table.show(reply.body.position, true);
   instruct(reply.body.position, reply.body.steps, 0);
-  table.focus.enter();
 } else {
   coach.say({ text: faultOf(reply), offers: ["again", "skip"] });
 }

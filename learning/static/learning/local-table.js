@@ -1,6 +1,6 @@
 // The real table with no attempt on it. The page is told of each move, and decides what is shown.
 import { Actions } from "../games/table/actions.js";
-import { isReveal, HAND, moved } from "../games/table/position.js";
+import { HAND, isReveal, moved } from "../games/table/position.js";
 import { Table } from "../games/table/table.js";
 import { describeMove, sentence } from "../games/table/words.js";
 import { gettext } from "../site/i18n.js";
@@ -54,6 +54,7 @@ export class LocalTable extends Table {
     this.picker.select(null);
     this.picker.lightParents(null);
     this.view.light(null);
+    this.view.mark("out-of-reach", []);
     this.notes.clear();
     if (isNew) this.view.clear();
     this.view.draw(position);

@@ -60,7 +60,6 @@ export class Quiz extends EventTarget {
     if (typeof question === "string") return this.coach.say({ text: question, offers: ["again"] });
     this.table.show(question.position, true);
     this.#ask();
-    this.table.focus.enter();
   }
 
   #ask() {
@@ -94,7 +93,7 @@ export class Quiz extends EventTarget {
     if (!answer) return;
     this.table.view.light(move);
     const text = `${sentence(describeMove(question.position, move))} ${sentence(answer.reason)}`;
-    this.coach.say({ title: gettext("The answer"), text, offers: ["next", "line"] });
+    this.coach.say({ title: gettext("The answer"), text, offers: ["next", "line"], mood: "shown" });
   }
 
   #playOut() {
@@ -102,7 +101,7 @@ export class Quiz extends EventTarget {
     const { line } = this.#answer;
     this.coach.stress("");
     this.table.playOut(this.#question.position, line, () => {
-      this.table.view.mark("needed", line.buried);
+      this.table.view.mark("out-of-reach", line.buried);
       this.coach.stress(sentence(line.outcome));
     });
   }
