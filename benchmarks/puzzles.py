@@ -5,8 +5,8 @@ from random import Random
 from statistics import fmean
 
 from learning import ratings
-from learning.judging.calculation import lines_after
-from learning.judging.verdicts import choices_in
+from learning.judging.calculation import orders_of, tip_wins
+from learning.judging.verdicts import choices_in, margin_of
 from learning.mining import Find, starters
 from learning.ratings import Rating
 
@@ -39,12 +39,10 @@ def share_in_order(players: list[tuple[int, float]]) -> float:
 
 
 def margin_played_out(find: Find) -> float:
-    """How much more often Tip wins after the right placing than after the best other."""
-    wins = {
-        choice[0]: fmean(line.end(find.position).won for line in lines_after(find.position, choice[0], ORDERS))
-        for choice in choices_in(find.position)
-    }
-    return wins.pop(find.right[0]) - max(wins.values())
+    """On orders of the stock that mining never saw."""
+    position, orders = find.position, list(orders_of(find.position, ORDERS, seed=1))
+    moves = [choice[0] for choice in choices_in(position)]
+    return margin_of({move: fmean(tip_wins(position, move, stock) for stock in orders) for move in moves}, find.right)
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ from kabale.throttle import throttle
 from learning import replies
 from learning.lessons.guided import GUIDED_GAMES
 from learning.lessons.one_move import LESSONS
+from learning.mining import Find
 from learning.services import answering, choosing
 
 router = Router(tags=["puzzles"])
@@ -75,7 +76,7 @@ def answer_puzzle(request: HttpRequest, puzzle_id: str, body: Answer) -> dict[st
     go, indexes = answering.own_go(current_player(request), puzzle_id), indexes_of(request)
     find = go.puzzle.find
     move = replies.legal_answer(find.position, body.move, indexes)
-    shown = replies.show_answer(find.position, move, find.right, indexes, key=str(go.puzzle_id), player=go.player_id)
+    shown = replies.show_answer(find, move, indexes, key=str(go.puzzle_id), player=go.player_id)
     change = answering.rate(go, move)
     return shown | {"rating": round(answering.rating_of(go.player).value), "change": change}
 
@@ -94,7 +95,7 @@ def get_lesson(request: HttpRequest, slug: str) -> dict[str, Any]:
 def answer_lesson(request: HttpRequest, slug: str, body: Answer) -> dict[str, Any]:
     player, lesson, indexes = _throttle(request), or_404(LESSONS.get(slug)), indexes_of(request)
     move = replies.legal_answer(lesson.position, body.move, indexes)
-    shown = replies.show_answer(lesson.position, move, lesson.right, indexes, key=f"lesson:{slug}", player=player)
+    shown = replies.show_answer(Find(lesson.position, lesson.right), move, indexes, key=f"lesson:{slug}", player=player)
     return shown | ({"reason": say(lesson.moral, indexes)} if shown["right"] else {})
 
 

@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -12,7 +12,7 @@ from typing import Any, Self
 from games.engine.cards import KING, PACK
 from games.engine.catalog import GAMES
 from games.engine.deal import Deal, Shuffler
-from games.engine.moves import REDEAL, TURN, Move, is_move_up, piles_of
+from games.engine.moves import REDEAL, TURN, Move, is_card_move, is_move_up, piles_of
 from games.engine.playthrough import Playthrough, positions_of
 from games.engine.position import HAND, Position
 from games.engine.sight import Sight
@@ -20,12 +20,13 @@ from games.solvers.calculation.simple_player import simple_move
 from games.solvers.calculation.table import RankTable
 from games.solvers.catalog import solver_for
 from learning.judging.base import Line
-from learning.judging.verdicts import choices_in, judge_for, right_moves
+from learning.judging.verdicts import Shares, choices_in, confirmed, judge_for, right_moves
 
 STARTERS = Path(__file__).with_name("starters")
 FEW_CARDS = 30  # with no more left, a choice between two moves is a puzzle too
 STROLLS, LONGEST_STROLL = 4, 16  # from each deal's win, and in moves
 LAST_CHANCES = 2  # how many positions before a stroll's losing move are tried
+MISTAKES_TRIED = 2
 MOST_IN_STOCK = 24  # a longer stock is too much to weigh, and to watch being played out
 
 
@@ -33,16 +34,17 @@ MOST_IN_STOCK = 24  # a longer stock is too much to weigh, and to watch being pl
 class Find:
     position: Position
     right: tuple[Move, ...]
+    shares: Shares = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
-        return {"position": self.position.to_json(), "right": list(self.right)}
+        return {"position": self.position.to_json(), "right": list(self.right), "shares": self.shares}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         stored = Position.from_json(data["position"])
         # A database may hand back the keys of a JSON object in any order.
         piles = {name: stored.piles[name] for name in GAMES[stored.game].piles}
-        return cls(replace(stored, piles=piles), tuple(data["right"]))
+        return cls(replace(stored, piles=piles), tuple(data["right"]), data["shares"])
 
 
 def starters(game: str) -> list[Find]:
@@ -68,16 +70,17 @@ def losing_moves(deal: Deal, log: Sequence[Move]) -> list[Find]:
     """The first mistake in a game's review that makes a puzzle, if any does."""
     review, positions = solver_for(deal.game).review(deal, log), positions_of(deal, log)
     mistakes = [remark.at for remark in review.remarks if remark.kind in ("lost", "mistake") and remark.better]
-    for at in sorted(mistakes, key=lambda at: at != review.lost_at):
-        if log[at] not in GAMES[deal.game].legal_moves(position := replace(positions[at], redeals=0)):
-            continue
-        if position.stock and not position.piles[HAND]:
-            continue
-        if not (right := right_moves(position)) or log[at] in right:
-            continue
-        if right := right_moves(position := judge_for(deal.game).settled(position)):
-            return [Find(position, right)]
+    fair = [at for at in mistakes if is_card_move(log[at]) and _is_fair_to_ask(positions[at])]
+    for at in sorted(fair, key=lambda at: at != review.lost_at)[:MISTAKES_TRIED]:
+        position = judge_for(deal.game).settled(replace(positions[at], redeals=0))
+        right = right_moves(position)
+        if right and log[at] not in right and (find := _confirmed(position, right)):
+            return [find]
     return []
+
+
+def _is_fair_to_ask(position: Position) -> bool:
+    return not position.stock or (position.stock <= MOST_IN_STOCK and bool(position.piles[HAND]))
 
 
 def _as_puzzle(position: Position) -> Find | None:
@@ -89,7 +92,12 @@ def _as_puzzle(position: Position) -> Find | None:
     if not 0 < sum(choice[0] in right for choice in choices) <= most:
         return None
     ups = {choice[0] for choice in choices if is_move_up(choice[0])}
-    return None if ups and ups.issubset(right) else Find(position, right)  # anybody would play a card up
+    return None if ups and ups.issubset(right) else _confirmed(position, right)  # anybody would play a card up
+
+
+def _confirmed(position: Position, right: tuple[Move, ...]) -> Find | None:
+    shares = confirmed(position, right)
+    return None if shares is None else Find(position, right, shares)
 
 
 def _tight_spots(deal: Deal, chance: Random) -> Iterator[Position]:

@@ -1,6 +1,5 @@
 """Puzzles, lessons and the answers to them, as the API gives them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,6 +14,7 @@ from kabale.refusals import RefusalError
 from kabale.solver_pool import TIP, run_solver
 from learning.judging.verdicts import choices_in, explain
 from learning.lessons.kinds import GuidedGame, Lesson
+from learning.mining import Find
 from learning.models import Puzzle
 from learning.ratings import Rating
 
@@ -61,11 +61,10 @@ def legal_answer(position: Position, text: str, indexes: str) -> Move:
     return move
 
 
-def show_answer(
-    position: Position, move: Move, right: Sequence[Move], indexes: str, *, key: str, player: int | None
-) -> dict[str, Any]:
+def show_answer(find: Find, move: Move, indexes: str, *, key: str, player: int | None) -> dict[str, Any]:
     """It may be refused as busy, so ask for it before anything is stored."""
-    why = run_solver(explain, position, move, right, kind=TIP, game=position.game, player=player, key=f"{key}:{move}")
+    question, right = (find.position, move, find.right, find.shares), find.right
+    why = run_solver(explain, *question, kind=TIP, game=find.position.game, player=player, key=f"{key}:{move}")
     return {
         "right": move in right,
         "best": list(right),

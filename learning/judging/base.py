@@ -45,6 +45,10 @@ class Judge(ABC):
     def harm(self, position: Position, move: Move) -> Message:
         """What a wrong move spoils."""
 
+    def share_won(self, position: Position, move: Move) -> float | None:
+        """Of games played out after `move`. Only a family whose `chance` is a guess needs it."""
+        return None
+
     def is_safe(self, position: Position, move: Move) -> bool:
         """Whether it plays up a card that nothing can need on the table."""
         return False

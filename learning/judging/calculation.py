@@ -1,34 +1,41 @@
-"""The stock is hidden, so a placing has a chance and no proof: that of a player who follows Tip from there."""
+"""The stock is hidden, so a placing has a chance and no proof: that of a player who follows Tip from there.
+
+The chance that a review states is quick to get, but can be far out on a crowded table. So it only picks the positions
+that are worth playing out.
+"""
 
 from collections.abc import Iterator
 from itertools import chain
 from random import Random
+from statistics import fmean
 
 from games.engine.cards import PACK, Pile
 from games.engine.messages import Message, _
 from games.engine.moves import TURN, Move, piles_of
 from games.engine.position import Position, is_foundation
-from games.solvers.calculation.advice import Outlook, advise, follow, outlook_of
+from games.solvers.calculation.advice import Outlook, advice_along, advise, follow, outlook_of
 from games.solvers.calculation.review import chance_of
 from games.solvers.calculation.simple_player import simple_move
-from games.solvers.calculation.table import RankTable
+from games.solvers.calculation.table import RankTable, ranks_of
 from learning.judging.base import Judge, Line
 
-ORDERS_TRIED = 24  # of the stock, for one to show
+ORDERS_PLAYED = 40  # of the stock, after each placing
 
 
 class CalculationJudge(Judge):
-    deals_at_a_time = 40
+    deals_at_a_time = 12
 
     def chance(self, position: Position, move: Move) -> float | None:
         advice = advise(_after(position, move))
         return chance_of(advice) if advice.lost or advice.worth is not None else None
 
+    def share_won(self, position: Position, move: Move) -> float | None:
+        return fmean(tip_wins(position, move, stock) for stock in orders_of(position, ORDERS_PLAYED))
+
     def line(self, position: Position, move: Move, *, is_right: bool) -> Line:
-        for line in lines_after(position, move, ORDERS_TRIED):
-            if line.end(position).won == is_right:
-                break
-        return line
+        orders = list(orders_of(position, ORDERS_PLAYED))
+        stock = next((stock for stock in orders if tip_wins(position, move, stock) == is_right), orders[0])
+        return Line((move, *_played_on(_after(position, move), stock)), stock)
 
     def harm(self, position: Position, move: Move) -> Message:
         source, target = piles_of(move)
@@ -40,13 +47,16 @@ class CalculationJudge(Judge):
         return _("%(card)s buries %(covered)s", card=card, covered=covered)
 
 
-def lines_after(position: Position, move: Move, count: int) -> Iterator[Line]:
-    """Tip's games after `move`. Every move meets the same orders of the stock."""
+def orders_of(position: Position, count: int, seed: int = 0) -> Iterator[Pile]:
+    """Of the stock. Every placing meets the same ones."""
     shown = set(chain(*position.piles.values()))
-    unseen, chance = [card for card in PACK if card not in shown], Random(0)
-    for _order in range(count):
-        stock = tuple(chance.sample(unseen, len(unseen)))
-        yield Line((move, *_played_on(_after(position, move), stock)), stock)
+    unseen, chance = [card for card in PACK if card not in shown], Random(seed)
+    return (tuple(chance.sample(unseen, len(unseen))) for _order in range(count))
+
+
+def tip_wins(position: Position, move: Move, stock: Pile) -> bool:
+    *_earlier, last = advice_along(_after(position, move), ranks_of(stock))
+    return last.after.table.won
 
 
 def _after(position: Position, move: Move) -> Outlook:

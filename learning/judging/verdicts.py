@@ -13,9 +13,10 @@ from games.engine.sight import Sight
 from games.solvers.catalog import solver_for
 from learning.judging.base import Judge, Line
 
-# Where cards are hidden, every right move's chance is this far above every wrong move's, and this near the best.
-MARGIN, AS_GOOD = 0.3, 0.05
+AS_GOOD, LEAST_GAP = 0.05, 0.3  # a right move's chance is this near the best, and this far above any wrong move's
+MARGIN = 0.4  # in the share of games won, where moves are played out
 
+Shares = dict[Move, float]
 Choice = tuple[Move, ...]  # moves that differ only in which empty pile they take
 
 
@@ -42,25 +43,39 @@ def choices_in(position: Position) -> list[Choice]:
 
 
 def right_moves(position: Position) -> tuple[Move, ...] | None:
-    """None unless some moves are right and the rest are clearly wrong."""
+    """By the judge's chances. None unless some moves are right and the rest are clearly wrong."""
     judge, chances = judge_for(position.game), {}
     for choice in choices_in(position):
         if (chance := judge.chance(position, choice[0])) is None:
             return None
-        chances[choice] = chance
+        chances |= dict.fromkeys(choice, chance)
     best = max(chances.values(), default=0)
-    right = [choice for choice, chance in chances.items() if chance >= best - AS_GOOD]
-    wrong = [chance for choice, chance in chances.items() if choice not in right]
-    if not wrong or min(map(chances.__getitem__, right)) - max(wrong) < MARGIN:
-        return None
-    return tuple(move for choice in right for move in choice)
+    right = tuple(move for move, chance in chances.items() if chance >= best - AS_GOOD)
+    return right if len(right) < len(chances) and margin_of(chances, right) >= LEAST_GAP else None
 
 
-def explain(position: Position, move: Move, right: Sequence[Move]) -> Explanation:
+def confirmed(position: Position, right: Sequence[Move]) -> Shares | None:
+    """How each move fared when it was played out, unless that leaves the answer in doubt. A proof needs no shares."""
+    judge, shares = judge_for(position.game), Shares()
+    for choice in sorted(choices_in(position), key=lambda choice: choice[0] not in right):
+        if (share := judge.share_won(position, choice[0])) is not None:
+            shares |= dict.fromkeys(choice, share)
+            if margin_of(shares, right) < MARGIN:
+                return None
+    return shares
+
+
+def margin_of(chances: Shares, right: Sequence[Move]) -> float:
+    """Between the worst right move and the best wrong one."""
+    wrong = max((chance for move, chance in chances.items() if move not in right), default=0)
+    return round(min(chance for move, chance in chances.items() if move in right) - wrong, 3)
+
+
+def explain(position: Position, move: Move, right: Sequence[Move], shares: Shares) -> Explanation:
     judge, is_right = judge_for(position.game), move in right
     reason = _merit(position, move) if is_right else judge.harm(position, move)
-    if position.stock or position.redeals:
-        reason = _with_chances(reason, position, move, right)
+    if shares:
+        reason = _with_chances(reason, move, right, shares)
     line = judge.line(position, move, is_right=is_right)
     end = line.end(position)
     return Explanation(reason, line, _outcome(position, end), () if end.redeals else _needed_next(end))
@@ -73,16 +88,17 @@ def _merit(position: Position, move: Move) -> Message:
     return _("no move is better") if position.stock or position.redeals else _("the game can still be won")
 
 
-def _with_chances(reason: Message, position: Position, move: Move, right: Sequence[Move]) -> Message:
-    def percent(of: Move) -> int:
-        return round(100 * (judge_for(position.game).chance(position, of) or 0))
-
+def _with_chances(reason: Message, move: Move, right: Sequence[Move], shares: Shares) -> Message:
+    percent = {each: 5 * round(20 * share) for each, share in shares.items()}
+    values = {"reason": reason, "chance": percent[move]}
     if move in right:
-        other = max(percent(choice[0]) for choice in choices_in(position) if choice[0] not in right)
-        values = {"reason": reason, "chance": percent(move), "other": other}
-        return _("%(reason)s. Your chance is about %(chance)d%%, against %(other)d%% at best otherwise", **values)
-    values = {"reason": reason, "chance": percent(move), "best": percent(right[0])}
-    return _("%(reason)s. Your chance is about %(chance)d%%, and could be %(best)d%%", **values)
+        other = max(chance for each, chance in percent.items() if each not in right)
+        return _(
+            "%(reason)s. Your chance is about %(chance)d%%, against %(other)d%% at best otherwise",
+            **values,
+            other=other,
+        )
+    return _("%(reason)s. Your chance is about %(chance)d%%, and could be %(best)d%%", **values, best=percent[right[0]])
 
 
 def _outcome(start: Position, end: Position) -> Message:

@@ -70,7 +70,9 @@ def _search_lost_games(player: Player, game: str) -> None:
 
 def _search(attempt: Attempt) -> bool:
     question, key = (reveal(attempt), attempt.legal_entries), str(attempt.pk)
-    finds = run_solver(mining.losing_moves, *question, kind=SEARCH, player=attempt.player_id, key=key)
+    finds = run_solver(
+        mining.losing_moves, *question, kind=SEARCH, game=attempt.game, player=attempt.player_id, key=key
+    )
     with transaction.atomic():
         Searched.objects.get_or_create(attempt=attempt)
         for find in finds:

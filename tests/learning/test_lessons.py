@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.catalog import GAMES
 from games.engine.parsing import read_sight
-from learning.judging.verdicts import choices_in, explain, right_moves
+from learning.judging.verdicts import choices_in, confirmed, explain, right_moves
 from learning.lessons.guided import GUIDED_GAMES
 from learning.lessons.one_move import LESSONS
 from tests.support.playing import Visitor, refusal
@@ -29,9 +29,10 @@ def test_the_solver_finds_a_lessons_answer_and_no_other(slug):
     lesson = LESSONS[slug]
     assert is_sound(lesson.position)
     assert right_moves(lesson.position) == lesson.right
+    assert confirmed(lesson.position, lesson.right) is not None
     assert lesson.right in choices_in(lesson.position)
     for move in GAMES[lesson.position.game].legal_moves(lesson.position):
-        end = explain(lesson.position, move, lesson.right).line.end(lesson.position)
+        end = explain(lesson.position, move, lesson.right, {}).line.end(lesson.position)
         assert end.won == (move in lesson.right and not lesson.position.redeals)
 
 

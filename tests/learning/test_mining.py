@@ -1,10 +1,10 @@
 import pytest
 
 from games.engine.catalog import GAMES
-from games.engine.moves import TURN, piles_of
+from games.engine.moves import piles_of
 from games.engine.parsing import read_sight
-from learning.judging.calculation import lines_after
-from learning.judging.verdicts import MARGIN, choices_in, explain, judge_for
+from learning.judging import calculation
+from learning.judging.verdicts import MARGIN, choices_in, confirmed, explain, margin_of
 from learning.mining import mine, starters
 
 
@@ -35,7 +35,7 @@ def test_each_starter_is_played_out_to_a_win_after_a_right_move_and_a_loss_after
     for find in starters(game):
         assert read_sight(find.position.to_json()).position == find.position
         wrong = next(choice[0] for choice in choices_in(find.position) if choice[0] not in find.right)
-        won, lost = (explain(find.position, move, find.right) for move in (find.right[0], wrong))
+        won, lost = (explain(find.position, move, find.right, find.shares) for move in (find.right[0], wrong))
         assert won.line.end(find.position).won
         assert not replayed(find.position, lost.line).won
         assert lost.line.moves[0] == wrong
@@ -60,16 +60,17 @@ def test_a_search_of_every_move_finds_no_win_after_a_wrong_move_in_the_column_ga
         assert not any(can_be_won(find.position.moved(*piles_of(move)), set()) for move in wrong)
 
 
-def test_a_placing_in_calculation_is_right_by_the_margin_also_when_it_is_played_out():
-    [find] = mine("calculation", b"starters", wanted=1)
-    position, others = find.position, [choice[0] for choice in choices_in(find.position) if choice != find.right]
-    assert TURN not in others
+def test_a_placing_in_calculation_is_right_by_the_margin_when_it_is_played_out():
+    finds = starters("calculation")
+    assert all(margin_of(find.shares, find.right) >= MARGIN for find in finds)
+    find = min(finds, key=lambda find: find.position.stock)
+    assert confirmed(find.position, find.right) == find.shares
+    assert confirmed(find.position, [min(find.shares, key=find.shares.get)]) is None
 
-    def stated(move):
-        return judge_for("calculation").chance(position, move)
 
-    def played(move):
-        return sum(line.end(position).won for line in lines_after(position, move, 10)) / 10
-
-    assert stated(find.right[0]) - max(map(stated, others)) >= MARGIN
-    assert played(find.right[0]) > max(map(played, others))
+def test_calculations_puzzles_are_mined_where_only_the_turned_card_can_move(monkeypatch):
+    monkeypatch.setattr(calculation, "ORDERS_PLAYED", 3)
+    [find] = mine("calculation", b"starters", wanted=1, deals=100)
+    assert {piles_of(move)[0] for move in find.shares} == {"h"}
+    assert list(find.shares.keys() - GAMES["calculation"].legal_moves(find.position)) == []
+    assert find.right in choices_in(find.position)

@@ -13,6 +13,7 @@ from games.solvers.house import house_games
 from games.solvers.practice import practice_numbers
 from kabale.refusals import too_busy
 from learning import mining, replies
+from learning.judging import calculation
 from learning.judging.verdicts import judge_for, right_moves
 from learning.models import Go, Puzzle
 from learning.services import choosing, stocking
@@ -191,7 +192,9 @@ def test_a_search_that_takes_long_keeps_nobody_waiting(monkeypatch):
 
 
 @pytest.mark.parametrize("game", ["calculation", "trefoil", "grandfathers-clock"])
-def test_a_beginners_losses_give_puzzles_in_the_other_families_too(game):
+def test_a_beginners_losses_give_puzzles_in_the_other_families_too(game, monkeypatch):
+    monkeypatch.setattr(calculation, "ORDERS_PLAYED", 3)
+
     def finds():
         for number in practice_numbers(game, Level.HARD)[:20]:
             deal = practice_deal(game, number)

@@ -53,6 +53,7 @@ export class Quiz extends EventTarget {
     document.querySelector("[name=selectFirst]")?.closest("label")?.remove();
   }
 
+  /** @returns {Promise<void>} */
   async next() {
     if (this.#isWaiting) return;
     const question = await this.#waitFor(this.fetchQuestion());
