@@ -100,7 +100,7 @@ def game_taps(phone: Phone, site: Site, url: str, game: str, one_tap: bool) -> l
     page.wait_for_timeout(1000)
     moves = site.solution(game, page.request.get(f"{url}/api/v1/daily").json()["day"])
     _play(phone, moves, move_card)
-    page.get_by_text("It came out!").wait_for()
+    page.get_by_text("Solved in").wait_for()
     return phone.taps(game)
 
 

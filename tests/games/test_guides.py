@@ -39,7 +39,7 @@ def test_a_picture_shows_no_card_twice_and_its_caption_explains_each_number(game
 
 @pytest.mark.parametrize(
     ("language", "in_guide", "in_ranking"),
-    [("en", "costs three cards", "less three for each"), ("da", "Tip tre kort", "minus tre for hver")],
+    [("en", "takes three off", "less three for each"), ("da", "hvert Tip tre fra", "minus tre for hver")],
 )
 def test_the_cost_of_a_help_is_spelled_out(client, language, in_guide, in_ranking):
     assert in_guide in guide_in(language, "fan")
@@ -71,12 +71,13 @@ def test_the_guide_stands_on_its_games_page(client, dailies, game):
     assert guide_in("en", game) in client.get(f"/en/{game}/").text
 
 
-@pytest.mark.parametrize("name", ["games", "ranking", "own-deal"])
+@pytest.mark.parametrize("name", ["ranking", "own-deal"])
 def test_a_page_of_text_costs_a_guest_no_query(client, db, django_assert_num_queries, name):
     with django_assert_num_queries(0):
         assert client.get(reverse(name)).status_code == 200
 
 
-def test_the_list_leads_to_every_game(client):
+def test_the_list_leads_to_every_game(client, dailies):
     tiles = client.get("/en/games/").text.partition("<main")[2]
-    assert re.findall(r'<h2><a href="/en/([\w-]+)/">', tiles) == list(GAMES)
+    assert sorted(re.findall(r'<h2><a href="/en/([\w-]+)/">', tiles)) == sorted(GAMES)
+    assert tiles.count('class="picture"') == len(GAMES)

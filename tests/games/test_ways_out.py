@@ -81,7 +81,7 @@ def test_every_way_out_shuts_when_the_one_function_says_no(monkeypatch):
         replies["archive"] = ada.post("/attempts", {"game": "fan", "mode": "archive", "day": str(closed.day)})
         return {way: reply.status_code < 300 for way, reply in replies.items()} | {
             "daily": "deal" in ada.get(f"/daily/{board}").json(),
-            "board": closed.seed in ada.client.get(f"/boards/{board}/").text,
+            "fair play": closed.seed in ada.client.get(f"/en/fair-play/?day={closed.day}").text,
             "export": bool(ada.get("/me/export").json()["attempts"]),
         }
 

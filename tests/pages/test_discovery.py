@@ -20,7 +20,7 @@ def listed(client):
 
 def test_every_page_in_the_sitemap_names_itself_and_its_twin(client, dailies):
     pages = {address: twins for address, twins in listed(client).items() if twins}
-    assert len(pages) == 2 * (len(GAMES) + 4)
+    assert len(pages) == 2 * (len(GAMES) + 5)
     titles, descriptions = set(), set()
     for address, twins in pages.items():
         html = client.get(f"{address}?from=a-friend").text
@@ -36,7 +36,7 @@ def test_every_page_in_the_sitemap_names_itself_and_its_twin(client, dailies):
 
 def test_the_sitemap_leads_to_the_boards_too(client, dailies):
     boards = [address for address, twins in listed(client).items() if not twins]
-    assert [client.get(address, follow=True).status_code for address in boards] == [200] * 3
+    assert [client.get(address, follow=True).status_code for address in boards] == [200] * 2
 
 
 def test_a_game_that_is_not_offered_is_named_nowhere(client, settings):
@@ -62,5 +62,5 @@ def test_the_manifests_icons_have_the_sizes_that_it_states(client, settings):
 
 def test_a_shared_link_has_a_title_and_a_picture(client):
     html = client.get("/en/games/").text
-    assert '<meta property="og:title" content="All patience games">' in html
+    assert '<meta property="og:title" content="Today’s solitaire games">' in html
     assert '<meta property="og:image" content="http://testserver/static/site/preview.png">' in html

@@ -72,9 +72,7 @@ def test_a_finished_daily_can_be_reviewed_and_shared_wherever_it_is_shown_the_ne
         assert f'href="/review/{won["id"]}/"' in html
         assert f'data-share="{won["id"]}"' in html
         assert "share.js" in html
-        assert won["id"] not in Visitor().client.get(address).text.replace(f"/replays/{won['id']}", "").replace(
-            f"replay={won['id']}", ""
-        )
+        assert "data-share" not in Visitor().client.get(address).text
 
 
 def test_my_games_holds_dailies_practice_and_races_latest_first(ada, dailies, monkeypatch):

@@ -64,7 +64,7 @@ def test_a_lone_player_is_placed_among_the_house_players(visit):
     think()
     table.play(log[: max(at for at, move in enumerate(log) if not is_move_up(move)) + 1])
     table.press(table.offer("Play them all up"))
-    expect(table.over()).to_contain_text("points, as things stand. You beat")
+    expect(table.over()).to_contain_text("points so far. You beat")
     expect(table.over()).to_contain_text("You tied with Tip.")
     rows = page.locator(".live-board tbody tr")
     expect(rows).to_have_count(4)
@@ -84,7 +84,7 @@ def test_a_scripts_win_is_too_fast(visit):
     daily, page = visit("fan")
     sign_up(page)
     Table(page).start()
-    expect(send(page, read_log(daily.solution)).get_by_text("quicker than we expect")).to_be_visible()
+    expect(send(page, read_log(daily.solution)).get_by_text("faster than a person")).to_be_visible()
     expect(page.locator(".live-board tr.unlisted")).to_contain_text("Ada")
 
 

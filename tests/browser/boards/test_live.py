@@ -41,7 +41,7 @@ def test_a_guest_who_finishes_sees_their_place_and_is_invited_to_take_it(visit, 
     table.start()
     table.play(read_log(fan.solution)[:1])
     table.resign()
-    expect(board.locator(".standing")).to_contain_text("You would be number 8.", use_inner_text=True)
+    expect(board.locator(".standing")).to_contain_text("You would be 8th.", use_inner_text=True)
     expect(board.locator("tbody .name")).to_have_text(["p0", "p2", "p4", "p6", "p1", "You"])
     finish(fan)
     expect(board.locator("tr.me .rank")).to_have_text("9")
@@ -67,16 +67,16 @@ def test_the_script_draws_a_line_as_the_server_does(visit, fan):
 
 def test_a_board_moves_without_making_the_page_jump_or_losing_the_focus(visit, fan):
     finish(fan, "Ada", moves=99)
-    page = visit(f"/boards/fan/{fan.day}/", visitor_as(account("Ada")))
+    page = visit(f"/boards/fan/{fan.day}/", visitor_as(account("Ada")), viewport={"width": 360, "height": 280})
     page.get_by_role("link", name="Ada").last.focus()
-    proof = page.locator("#proof")
-    proof.evaluate("(part) => part.scrollIntoView()")
-    top = proof.bounding_box()["y"]
+    closing = page.locator("#closing")
+    closing.evaluate("(part) => part.scrollIntoView()")
+    top = closing.bounding_box()["y"]
     for place in range(30):
         finish(fan, moves=60 + place)
-    expect(page.locator("#standing")).to_contain_text("You are number 31.")
+    expect(page.locator("#standing")).to_contain_text("You are 31st.")
     expect(page.locator("#spread")).to_contain_text("Moves to win")
-    assert proof.bounding_box()["y"] == pytest.approx(top, abs=1)
+    assert closing.bounding_box()["y"] == pytest.approx(top, abs=1)
     expect(page.locator(":focus")).to_have_text("Ada")
 
 

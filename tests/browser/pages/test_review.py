@@ -49,8 +49,8 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
     table.resign()
     page.get_by_role("link", name="See where it slipped").click()
 
-    expect(page.locator(".review-verdict")).to_contain_text("The game was lost at move 10: 10♦ on J♦. Better: ")
-    expect_caption(page, "Move 10: 10♦ on J♦")
+    expect(page.locator(".review-verdict")).to_contain_text("The game was lost at move 8: 10♦ on J♦. Better: ")
+    expect_caption(page, "Move 8: 10♦ on J♦")
     expect(page.locator(".card.lit")).to_have_attribute("data-card", "TD")
     expect(page.locator(".card.goal")).to_have_attribute("data-card", "JD")
     assert_accessible(page)
@@ -71,8 +71,8 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
 def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_slider_and_play(review_of):
     page = review_of("fan", DETOUR)
     expect(page.locator(".review-verdict")).to_contain_text("Solved. You could have saved 1 of your moves.")
-    expect_caption(page, "Move 67: Q♠ on K♠")
-    expect(button(page, "Move 67 · Not needed")).to_have_attribute("aria-current", "step")
+    expect_caption(page, "Move 61: Q♠ on K♠")
+    expect(button(page, "Move 61 · Not needed")).to_have_attribute("aria-current", "step")
     expect(page.locator(".review-par")).to_contain_text("62")
     page.get_by_role("slider").fill("0")
     button(page, "Step forward").click()
@@ -108,7 +108,7 @@ def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_mov
     chart = page.locator(".review-chances svg")
     expect(chart).to_have_attribute("aria-label", re.compile(r"Chancen for at vinde var \d+\s% fra start"))
     assert len(chart.locator(".line").get_attribute("points").split()) == 3
-    button(page, "I starten · Kunne være bedre").click()
+    button(page, "I starten · Kunne være bedre").first.click()
     expect_caption(page, "Læg om")
     button(page, "Vis en bedre vej").click()
     expect_caption(page, "En bedre vej: ")
@@ -123,14 +123,14 @@ def test_a_review_that_is_not_ready_is_waited_for(review_of):
     page.reload()
     expect(page.locator(".review-verdict")).to_contain_text("Waiting for your turn")
     page.unroute("**/api/v1/attempts/*/review")
-    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 8")
 
 
 def test_findings_that_do_not_arrive_can_be_asked_for_again(review_of):
     page = review_of("fan", [*LOSS, "resign"])
-    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 8")
     page.route("**/api/v1/attempts/*/review", lambda route: route.abort(), times=1)
     page.reload()
     expect(page.locator(".review-verdict")).to_contain_text("could not be reached")
     button(page, "Ask for the review again").click()
-    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 8")

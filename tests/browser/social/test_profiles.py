@@ -6,14 +6,16 @@ from playwright.sync_api import expect
 from kabale.days import today
 from tests.support.playing import Visitor, make_daily
 from tests.support.social import make_league
+from tests.support.table import DOUBLE_TAP_MS
 
 SHARE_SHEET = "navigator.share = async (shared) => { window.shared = shared.text }"
 NO_SHARE_SHEET = "delete Navigator.prototype.share"
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
 
 
-def share(page, attempt):
-    page.evaluate("async (attempt) => (await import('/static/profiles/share.js')).shareResult(attempt)", attempt)
+def share(page):
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.get_by_role("button", name="Share : ").click()
 
 
 def test_a_profile_before_its_first_game_and_with_a_trend(page_of, look_over):
@@ -33,11 +35,12 @@ def test_a_profile_before_its_first_game_and_with_a_trend(page_of, look_over):
 
 def test_a_result_goes_to_the_share_sheet_and_its_link_leads_to_the_deal(page_of, look_over, dailies):
     ada = Visitor().sign_up("Ada")
-    page = page_of(ada, "/players/Ada/")
+    ada.win(dailies["fan"])
+    page = page_of(ada, "/my-games/")
     page.evaluate(f"() => {{ {SHARE_SHEET} }}")
-    share(page, ada.win(dailies["fan"]))
-    text, link = page.evaluate("shared").splitlines()
-    assert text.startswith("Kabale: The Fan")
+    share(page)
+    deal, result, link = page.wait_for_function("() => window.shared").json_value().splitlines()
+    assert (deal, result) == ("Kabale · 10 March · The Fan", f"Perfect · {dailies['fan'].par} moves")
     expect(page.get_by_role("dialog")).to_have_count(0)
     reader = page_of(Visitor(), link)
     assert reader.locator(".shared-result img").evaluate("(card) => card.naturalWidth") == 1200
@@ -47,16 +50,16 @@ def test_a_result_goes_to_the_share_sheet_and_its_link_leads_to_the_deal(page_of
 
 def test_without_a_share_sheet_it_goes_to_the_clipboard_and_without_that_it_is_shown(page_of, look_over, dailies):
     ada = Visitor().sign_up("Ada")
-    attempt = ada.win(dailies["fan"])
-    page = page_of(ada, "/players/Ada/", permissions=["clipboard-read", "clipboard-write"])
+    ada.win(dailies["fan"])
+    page = page_of(ada, "/my-games/", permissions=["clipboard-read", "clipboard-write"])
     page.evaluate(NO_SHARE_SHEET)
-    share(page, attempt)
+    share(page)
     expect(page.get_by_role("dialog")).to_contain_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == page.get_by_label("Text to share").input_value()
     page.keyboard.press("Escape")
 
     page.evaluate(NO_CLIPBOARD)
-    share(page, attempt)
+    share(page)
     expect(page.get_by_role("dialog")).to_contain_text("Copy this, and send it.")
     look_over(page)
     page.get_by_role("button", name="Copy").click()
@@ -64,7 +67,7 @@ def test_without_a_share_sheet_it_goes_to_the_clipboard_and_without_that_it_is_s
     page.get_by_role("button", name="Close").click()
 
     page.context.set_offline(True)
-    share(page, attempt)
+    share(page)
     expect(page.get_by_role("dialog")).to_contain_text("No connection")
 
 

@@ -59,6 +59,7 @@ def test_the_start_the_table_and_the_end_fit_every_screen(new_page, dailies, gam
 )
 def test_each_deck_and_the_left_handed_table_fit_every_screen(sit, dailies, game, options):
     table = sit(game, log=read_log(dailies[game].solution)[:20], language="da", by="touch")
+    table.choose(deck="classic")  # so that the phone's own deck is chosen too
     table.choose(**options)
     assert_fits_everywhere(table.page, options["deck"])
 
@@ -77,10 +78,16 @@ def test_a_regulars_result_fits_every_screen(new_page, dailies):
     assert_fits_everywhere(page)
 
 
-def test_the_notice_after_signing_up_leaves_the_buttons_on_the_screen(new_page):
+def test_the_notice_after_signing_up_leaves_the_buttons_on_the_screen(new_page, settings):
+    settings.EMAIL_HOST, settings.KABALE_SITE_URL = "localhost", "http://localhost"
     page = new_page(viewport={"width": 360, "height": 560})
     page.goto("/accounts/signup/?next=/en/fan/")
-    for field, text in {"username": "Søren", "password1": PASSWORD, "password2": PASSWORD}.items():
+    for field, text in {
+        "username": "Søren",
+        "email": "s@example.org",
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+    }.items():
         page.fill(f"[name={field}]", text)
     page.keyboard.press("Enter")
     expect(page.locator(".site-messages")).to_be_visible()

@@ -87,7 +87,7 @@ def test_start_takes_no_tap_until_its_script_has_come(new_page):
     page, held = new_page(), []
     page.route("**/table/page.js", lambda route: held.append(route))
     page.goto("/en/fan/", wait_until="commit")
-    for name in ("Start", "Try an easy one first"):
+    for name in ("Start", "Practise first"):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_disabled()
     page.unroute("**/table/page.js")
     Table(page).start()
@@ -177,9 +177,9 @@ def test_a_game_won_offline_is_scored_when_the_connection_is_back(sit):
     table = sit(deal=in_order())
     table.page.context.set_offline(True)
     table.offer("Play them all up").click()
-    expect(table.page.locator(".ending")).to_contain_text("Your game is kept")
+    expect(table.page.locator(".ending")).to_contain_text("Your game is saved here")
     table.page.context.set_offline(False)
-    expect(table.over().locator("[data-end=score]")).to_have_text("52")
+    expect(table.over()).to_contain_text("Solved in 52 moves.")
 
 
 def test_a_restart_that_cannot_reach_the_site_leaves_the_game_as_it_was(sit):
@@ -241,18 +241,20 @@ def test_signing_in_from_another_tab_loses_nothing(sit):
     assert (table.stored().entries, table.stored().player) == (["t1-f1", "t2-t3"], account.player)
 
 
-def test_a_page_left_open_past_midnight_offers_the_new_day_and_lets_the_game_go_on(sit, new_page, dailies):
+def test_a_page_left_open_past_midnight_turns_over_unless_a_game_is_in_play(sit, new_page, dailies):
     daily = dailies["fan"]
     for game in dailies:
         make_daily(game, daily.day + timedelta(days=1))
     with time_machine.travel(daily.ends_at - timedelta(minutes=5)) as clock:
-        table, idle = sit("fan"), new_page()
+        table, idle, today = sit("fan"), new_page(), new_page()
         idle.goto("/en/fan/")
+        today.goto("/today/")
         clock.shift(timedelta(minutes=6))
-        for page in (table.page, idle):
+        for page in (table.page, idle, today):
             page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 360)
-        expect(idle.get_by_role("link", name="Open the new day")).to_be_visible()
-        expect(table.note).to_contain_text("A new day’s deal is ready")
+        expect(idle.locator(".opening .eyebrow")).to_contain_text("11 March")
+        expect(today.locator(".day-heading .eyebrow")).to_contain_text("11 March")
+        expect(table.note).to_contain_text("A new deal is ready")
         table.tap(read_log(daily.solution)[0])
         assert len(table.stored().entries) == 1
         table.page.goto("/en/fan/")
@@ -260,4 +262,13 @@ def test_a_page_left_open_past_midnight_offers_the_new_day_and_lets_the_game_go_
         table.offer("Open it").click()
         table.start()
         assert Attempt.objects.latest("started_at").daily.day == timezone.localdate()
-        expect(table.page).to_have_url(re.compile("/en/fan/$"))
+        expect(table.page).to_have_url(re.compile("/en/[a-z-]+/$"))
+
+
+def test_one_who_is_signed_out_of_a_club_is_told_so_and_led_to_sign_in(sit, settings):
+    table = sit(deal=DEAL)
+    settings.KABALE_SIGNUP = "invite"
+    table.tap("t1-f1")
+    expect(table.note).to_contain_text("You have been signed out.")
+    table.offer("Sign in").click()
+    expect(table.page).to_have_url(re.compile("/accounts/login/"))

@@ -21,7 +21,7 @@ SKIP = """(ms) => {
     const now = Date.now, Before = Date;
     globalThis.Date = new Proxy(Before, { get: (_, name) => (name === "now" ? () => now() + ms : Before[name]) });
 }"""
-COUNT_TONES = """{
+COUNT_TONES = """() => {
     window.tones = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (...when) { window.tones++; start.apply(this, when); };

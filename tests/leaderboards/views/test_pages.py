@@ -39,9 +39,11 @@ def test_the_hub_tells_each_deals_difficulty_and_how_it_stands_for_me(daily, set
     ada.win(daily)
     attempt = ada.start("trefoil")
     text = words("/today/", ada)
-    assert f"2 have played ✓ Came out in {daily.par} moves. Number 2." in text
-    assert re.search("Trefoil Hard .* Under way, with 4 cards up. Continue.* La Belle Lucie .* Not started.", text)
-    assert "Days in a row1" in text
+    assert "2 have played ✓ Perfect. 2nd of 2." in text
+    assert re.search("Trefoil Hard .* Under way, with 4 cards up. Continue.* La Belle Lucie .* Play", text)
+    assert "day in a row1" in text
+    assert "1 of 3 done" in text
+    assert html("/today/", ada).count("primary") == 1
     assert f"?attempt={attempt['id']}" in html("/today/", ada)
 
 
@@ -50,9 +52,9 @@ def test_after_midnight_the_hub_leads_back_to_yesterdays_unfinished_game(daily, 
     guest.start("fan")
     clock.move_to(daily.ends_at + timedelta(minutes=10))
     make_daily("fan")
-    assert "The Fan from yesterday is unfinished." in words("/today/", guest)
+    assert "You have not finished The Fan from yesterday." in words("/today/", guest)
     clock.move_to(daily.closes_at)
-    assert "unfinished" not in words("/today/", guest)
+    assert "not finished" not in words("/today/", guest)
 
 
 def test_the_calendar_leads_to_a_closed_day_whose_win_touches_no_board_or_streak(daily):
@@ -62,7 +64,7 @@ def test_the_calendar_leads_to_a_closed_day_whose_win_touches_no_board_or_streak
     assert f"/en/fan/?day={past.day}" in html(f"/days/{past.day}/", ada)
     ada.play(ada.start("fan", "archive", day=str(past.day)), *read_log(past.solution))
     assert f'class="day won" href="/days/{past.day}/"' in html("/archive/?month=2027-02", ada)
-    assert "0 have played Came out later, without a rank." in words(f"/days/{past.day}/", ada)
+    assert "0 have played Solved later, for practice." in words(f"/days/{past.day}/", ada)
     assert ada.get("/me").json()["best_streak"] == 0
 
 
@@ -76,7 +78,7 @@ def test_a_board_shows_the_top_the_lines_around_mine_and_my_place_among_the_wins
     me, path = visitor_as(crowd(daily, 60)[39]), f"/boards/fan/{daily.day}/"
     assert names(html(path, me)) == [f"p{number}" for number in (*range(1, 11), *range(38, 43))]
     text = words(path, me)
-    assert "You are number 40. That is 686 points, as things stand. You beat 33% of the others." in text
+    assert "You are 40th. 686 points so far. You beat 33% of the others." in text
     assert f"{daily.par}–{daily.par + 2}, Par" in text
     assert f"{daily.par + 39}–{daily.par + 41}, You" in text
     assert names(html(f"{path}?page=2")) == [f"p{number}" for number in range(51, 61)]
@@ -87,9 +89,9 @@ def test_a_guest_is_invited_to_take_their_place_while_the_day_is_open(daily, clo
     guest, path = Visitor(), f"/boards/fan/{daily.day}/"
     guest.win(daily)
     assert names(html(path, guest)) == ["You"]
-    assert "You would be number 1. Sign up to take your place." in words(path, guest)
+    assert "You would be 1st. Sign up to take your place." in words(path, guest)
     close(clock, daily)
-    assert "You would be number 1. You are not listed on this board." in words(path, guest)
+    assert "You would be 1st. You are not listed on this leaderboard." in words(path, guest)
 
 
 def test_a_name_leads_to_its_profile_only_if_that_is_public(daily, clock):
@@ -108,7 +110,7 @@ def test_a_board_says_what_staff_have_done(daily, staff):
     moderation.hide(result, staff)
     moderation.void(daily, staff)
     text = words(f"/boards/fan/{daily.day}/", visitor_as(result.player))
-    assert "Staff have taken your result off the board." in text
+    assert "Staff have taken your result off the leaderboard." in text
     assert "Staff have voided this day." in text
 
 
@@ -116,7 +118,7 @@ def test_a_season_tells_my_place_and_leads_to_its_page_and_to_earlier_seasons(da
     make_daily("fan", daily.day - timedelta(days=7))
     me = visitor_as(crowd(daily, 51)[-1])
     close(clock, daily)
-    assert "You are number 51 of 51, with 530 points. Go to that page." in words("/seasons/", me)
+    assert "You are 51st of 51, with 530 points. Go to that page." in words("/seasons/", me)
     assert names(html("/seasons/fan/2027-03/?page=2", me)) == ["p51"]
     assert re.findall(r"/seasons/all/(2027-W\d+)/", html("/seasons/")).count("2027-W09") == 1
     assert "2027-W11" not in html("/seasons/")
@@ -132,7 +134,7 @@ def test_a_replay_stands_beside_the_best_known_solution(daily, clock):
     tracks = Visitor().client.get(path).context["tracks"]
     assert [(track.label, track.log) for track in tracks] == [
         ("Ada", [attempt["legal"][0], "undo", "resign"]),
-        ("Best known solution", read_log(daily.solution)),
+        ("Best known", read_log(daily.solution)),
     ]
 
 
@@ -153,7 +155,7 @@ def test_a_wrong_address_is_not_found(daily, path):
 def test_the_pages_speak_danish(daily):
     finish(daily, helps=1)
     danish = {"headers": {"Accept-Language": "da"}}
-    assert "Dagens udlæg" in words("/today/", **danish)
+    assert "Dagens kabaler" in words("/today/", **danish)
     assert "✓ med hjælp" in words(f"/boards/fan/{daily.day}/", **danish)
     assert "Uge 10, 2027" in words("/seasons/", **danish)
     assert "Marts 2027" in words("/archive/", **danish)

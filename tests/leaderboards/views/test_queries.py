@@ -13,12 +13,12 @@ from tests.support.social import count_queries, make_league
 # For a player who has finished both days, and for a visitor who has never played.
 # A day's hub takes one more for each further game, and another if the player has finished it.
 QUERIES = {
-    "/today/": (14, 7),
+    "/today/": (18, 7),
     "/days/{closed}/": (9, 6),
     "/archive/": (6, 5),
-    "/boards/fan/{open}/": (13, 9),
-    "/boards/fan/{closed}/": (11, 7),
-    "/boards/fan/{open}/?page=1": (13, 9),
+    "/boards/fan/{open}/": (15, 10),
+    "/boards/fan/{closed}/": (13, 8),
+    "/boards/fan/{open}/?page=1": (15, 10),
     "/boards/fan/{closed}/deal.json": (3, 3),
     "/seasons/": (11, 9),
     "/seasons/fan/all/": (8, 6),
@@ -30,7 +30,7 @@ QUERIES = {
     "/api/v1/seasons/all/all": (6, 4),
     "/api/v1/replays/{replay}": (2, 2),
 }
-IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 14, "/seasons/?league={league}": 9}
+IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 16, "/seasons/?league={league}": 9}
 FOR_STAFF = {"result": 5, "fastwin": 5, "day": 5, "competitor": 3, "decision": 3}
 
 

@@ -46,10 +46,10 @@ function upright(size, large) {
   const { box, card, gap } = scale;
   const [row, width] = [card.height + gap + 4, Math.min(size.width - 8, 7 * card.width)];
   const foot = { x: (size.width - width) / 2, width, y: large ? APART : box.y + box.height - row - band - APART, height: band };
-  const last = { ...foot, y: foot.y + band + APART, height: row };
+  const last = { x: 4, width: size.width - 8, y: foot.y + band + APART, height: row };
   const stockWidth = 2 * (card.width + Math.max(4, gap));
-  const { slots, tray } = stockIn(scale, handed(size, { ...last, x: last.x + width - stockWidth, width: stockWidth }), 2);
-  const corner = handed(size, { ...tray, x: last.x, width: width - stockWidth - 4 });
+  const { slots, tray } = stockIn(scale, handed(size, { ...last, x: last.x + last.width - stockWidth, width: stockWidth }), 2);
+  const corner = handed(size, { ...tray, x: last.x, width: last.width - stockWidth - 4 });
   const piles = { x: foot.x, width, y: large ? last.y + row + APART : box.y, height: box.height - row - band - 2 * APART };
   const aids = isTall ? { sequences: foot, tally: corner } : { sequences: corner, tally: foot };
   return { ...planOf(scale, { ...foundationsOverWastes(scale, piles, size), ...slots }), tray, aids };
