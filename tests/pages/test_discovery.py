@@ -20,7 +20,7 @@ def listed(client):
 
 def test_every_page_in_the_sitemap_names_itself_and_its_twin(client, dailies):
     pages = {address: twins for address, twins in listed(client).items() if twins}
-    assert len(pages) == 2 * (len(GAMES) + 5)
+    assert len(pages) == 2 * (len(GAMES) + 6)
     titles, descriptions = set(), set()
     for address, twins in pages.items():
         html = client.get(f"{address}?from=a-friend").text

@@ -25,7 +25,9 @@ def things_that_exist(player):
         "path.name": [player.name],
         "path.league_id": [player.post("/leagues", {"name": "Fuzz"})["id"] for _ in range(3)],
         "path.race_id": [player.post("/races", {"game": game})["id"] for game in games],
+        "path.puzzle_id": [player.post("/puzzles/next", {"game": game})["id"] for game in games],
         "body.game": games,
+        "body.move": ["h-w1", "h-w2", "t1-t2", "turn"],
         "body.at": [0, 1],
         "body.moves[*]": ["turn", "undo", "h-w1", "resign", *attempts[0]["legal"]],
     }

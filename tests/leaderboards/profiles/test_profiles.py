@@ -78,7 +78,7 @@ def test_a_result_that_staff_have_hidden_is_not_counted(ada):
 def test_the_pages_queries_do_not_grow_with_what_was_played(ada):
     newcomer = Visitor().sign_up("New")
     newcomer.win(make_daily("trefoil"))
-    assert [count_queries(ada, f"/players/{name}/") for name in ("New", "Ada Ø")] == [12, 11]  # New missed yesterday
+    assert [count_queries(ada, f"/players/{name}/") for name in ("New", "Ada Ø")] == [13, 12]  # New missed yesterday
 
 
 def test_a_private_profile_is_404_to_all_but_its_owner(db):
