@@ -13,7 +13,7 @@ from kabale.refusals import RefusalError
 
 _OPEN_TO_ALL = re.compile(
     r"/(accounts|privacy|static|messages|language|manifest)/.*"
-    r"|/(healthz|readyz|metrics|robots\.txt|favicon\.ico|api/v1/me|api/v1/openapi\.json)"
+    r"|/(healthz|readyz|metrics|robots\.txt|favicon\.ico|service-worker\.js|api/v1/me|api/v1/openapi\.json)"
 )
 
 

@@ -1,22 +1,25 @@
 """Attempts and dailies as the API and the pages give them."""
 
+import random
 from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine.catalog import GAMES
+from games.engine.catalog import GAMES, practice_deal
 from games.engine.moves import read_log
 from games.engine.score import Score
-from games.models import Attempt, Daily, Status
-from games.secrecy import may_show
-from games.services.dailies import featured_among, todays_dailies
+from games.models import Attempt, Daily, Mode, Status
+from games.secrecy import may_show, reveal
+from games.services.dailies import featured_among, offered_games, todays_dailies
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
 from games.solvers.week import number_of
 from games.wording import say
 from kabale.prepared import Prepared
+
+HELD_DEALS = 3
 
 _OPEN_DAYS = Prepared(
     lambda player_id, now: (
@@ -51,7 +54,19 @@ def show_attempt(attempt: Attempt) -> dict[str, Any]:
         "elapsed_ms": attempt.time_ms if attempt.over else attempt.ms_since_start(timezone.now()),
         "played_ms": attempt.time_shown_ms,
         "closes_at": attempt.closes_at,
+        "deal": reveal(attempt).to_json() if attempt.mode == Mode.PRACTICE else None,
     }
+
+
+def show_practice_deals() -> list[dict[str, Any]]:
+    """A few of each game at each level, for a device to play without a connection."""
+    return [
+        {"number": number, "level": level, "position": GAMES[game].opening(deal).to_json(), "deal": deal.to_json()}
+        for game in offered_games()
+        for level in Level
+        for number in random.sample(practice_numbers(game, level), HELD_DEALS)
+        for deal in [practice_deal(game, number)]
+    ]
 
 
 def show_score(score: Score, time_ms: int) -> dict[str, int]:

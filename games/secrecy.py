@@ -1,6 +1,7 @@
 """Whether a deal may leave the server. Exports, replays, reviews and the archive all ask here.
 
-An attempt in play needs no leave: its player is sent a `Position`, which holds no unseen card.
+An attempt in play needs no leave: its player is sent a `Position`, which holds no unseen card. A practice deal is no
+secret, since its number gives it.
 """
 
 from django.utils import timezone
@@ -22,7 +23,8 @@ def may_show(subject: Daily | Attempt, *, only_to: int | None = None) -> bool:
             only_to is not None and _ranked_status(only_to, subject) in (Status.WON, Status.ENDED)
         )
     if only_to is None:
-        over = subject.over or subject.mode == Mode.RACE  # a race that has closed need not wait for the sweep
+        # A race that has closed need not wait for the sweep.
+        over = subject.over or subject.mode in (Mode.RACE, Mode.PRACTICE)
         return not subject.contested and (over or not GAMES[subject.game].hides_cards)
     if subject.player_id != only_to or not subject.over:
         return False

@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.core.cache import cache
+
 from accounts.models import Player
 from games.engine.score import Score
 from games.models import Daily
@@ -15,6 +17,7 @@ from leaderboards.services.seasons import Season, SeasonRow
 PAGE = 50
 MAX_PAGE = 200
 MAX_OFFSET = 1_000_000_000
+BRIEF_CROWD, BRIEF_SECONDS = 20, 20
 
 
 def show_board(board: Leaderboard, player: Player | None = None, offset: int = 0, limit: int = PAGE) -> dict[str, Any]:
@@ -36,6 +39,18 @@ def show_board(board: Leaderboard, player: Player | None = None, offset: int = 0
         "house": house,
         "entries": [_show_row(ranked, closed) for ranked in board.page(offset, limit)],
     }
+
+
+def show_brief_board(board: Leaderboard, limit: int) -> dict[str, Any]:
+    """The top and two counts. A crowd's counts never stand still, so they are renewed only now and then."""
+    key = f"counts:{board.daily.commitment}:{board.audience.pool}:{board.audience.league_id}"
+    counts = cache.get(key)
+    if counts is None:
+        counts = {"total": board.counts.total, "playing": board.playing_now()}
+        if sum(counts.values()) >= BRIEF_CROWD:
+            cache.set(key, counts, BRIEF_SECONDS)
+    rows = [_show_row(ranked, closed=False) for ranked in board.page(0, limit)]
+    return {**counts, "house": show_house(board.daily), "entries": rows}
 
 
 def show_house(daily: Daily) -> list[dict[str, Any]]:

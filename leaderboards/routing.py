@@ -18,7 +18,7 @@ from kabale.live import Admission, Feed, FeedSocket, Snapshot
 from kabale.refusals import RefusalError, not_found
 from leaderboards import converters  # noqa: F401
 from leaderboards.leagues.services import member_ids
-from leaderboards.replies import MAX_PAGE, PAGE, show_board, show_season
+from leaderboards.replies import MAX_PAGE, PAGE, show_board, show_brief_board, show_season
 from leaderboards.scoring import Period
 from leaderboards.services.boards import Audience, Leaderboard, audience_asked
 from leaderboards.services.seasons import Season, begun_season
@@ -34,14 +34,25 @@ class BoardFeed(Feed):
     audience: Audience
     limit: int = PAGE
 
+    def show(self, board: Leaderboard) -> dict[str, Any]:
+        return show_board(board, limit=self.limit)
+
     def snapshot(self) -> Snapshot:
         daily = opened_daily(self.game, self.day)
-        message = {"type": "board", **show_board(Leaderboard(daily, self.audience), limit=self.limit)}
-        until_close = None if message["closed"] else (daily.closes_at - timezone.now()).total_seconds()
+        message = {"type": "board", **self.show(Leaderboard(daily, self.audience))}
+        until_close = None if daily.closed else (daily.closes_at - timezone.now()).total_seconds()
         if self.audience.league_id:
             return _for_members(message, self.audience, daily_topic(daily.pk), until_close)
         expires_in = None if until_close is None else min(until_close, RECOUNT_SECONDS)
         return Snapshot(message, {NAMES, daily_topic(daily.pk), board_topic(daily.pk)}, expires_in=expires_in)
+
+
+@dataclass(frozen=True, slots=True)
+class BriefBoardFeed(BoardFeed):
+    """Only what the small board beside the table shows. A message that has not changed is not sent."""
+
+    def show(self, board: Leaderboard) -> dict[str, Any]:
+        return show_brief_board(board, self.limit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +79,8 @@ def _for_members(message: dict[str, Any], audience: Audience, topic: str, expire
 def admit_to_board(request: ASGIRequest, game: str, day: date) -> Admission:
     player = _viewer(request)
     audience = audience_asked(player, request.GET)
-    feed = BoardFeed(game, opened_daily(game, day).day, audience, _limit_asked(request))
+    kind = BriefBoardFeed if request.GET.get("brief") == "true" else BoardFeed
+    feed = kind(game, opened_daily(game, day).day, audience, _limit_asked(request))
     return Admission(feed, player.pk if player else None)
 
 

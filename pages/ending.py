@@ -87,5 +87,5 @@ def _against_the_house(me: dict[str, Any], house: list[dict[str, Any]]) -> str:
     if house and len(beat) == len(house):
         return _("You beat all three computer players.")
     beaten = ngettext("You beat the computer player %(names)s.", "You beat the computer players %(names)s.", len(beat))
-    said = [beat and beaten % names(beat), tied and _("You tied with %(names)s.") % names(tied)]
+    said = [beaten % names(beat) if beat else "", _("You tied with %(names)s.") % names(tied) if tied else ""]
     return " ".join(filter(None, said))

@@ -13,6 +13,7 @@ from pages.fair_play import fair_play
 from pages.languages import switch_language
 from pages.league import league_page
 from pages.my_games import my_games
+from pages.offline import kept_page, service_worker
 from pages.own_deal import own_deal
 from pages.play import play
 
@@ -32,6 +33,7 @@ urlpatterns = [
     path("language/<slug:language>/", switch_language, name="language"),
     path("manifest/<slug:language>.webmanifest", manifest, name="manifest"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": PagesSitemap, "boards": BoardsSitemap}}, name="sitemap"),
+    path("service-worker.js", service_worker, name="service-worker"),
     path("robots.txt", robots, name="robots"),
     path("favicon.ico", favicon, name="favicon"),
 ]
@@ -41,6 +43,8 @@ in_each_language = [
     path("", play, name="front-in-language"),
     path(pgettext_lazy("address", "games/"), day, name="games"),
     path(pgettext_lazy("address", "fair-play/"), fair_play, name="fair-play"),
+    path("offline/", kept_page, name="kept-page"),
+    path("offline/<slug:game>/", kept_page, name="kept-table"),
     path("ending/", ending, name="ending"),
     path(pgettext_lazy("address", "own-deal/"), own_deal, name="own-deal"),
     path("<game_address:game>/", play, name="play"),

@@ -18,11 +18,14 @@ jobs:
     steps:
       - name: Install git, without which the checkout has no history
         run: |
-          apt-get update -qq && apt-get install -qq ca-certificates git
+          apt-get update -qq && apt-get install -qq bzip2 ca-certificates git
           git config --system safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # a test runs the released commit
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   compose:

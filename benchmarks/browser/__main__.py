@@ -16,7 +16,7 @@ from games.engine.catalog import GAMES
 from tests.support.stack import Site
 from tests.support.stack.chromium import launch_chromium
 
-MOST_KILOBYTES = 100
+MOST_KILOBYTES = 80
 MOST_MS = 50
 
 

@@ -40,5 +40,6 @@ def first_visit(browser: Browser, address: str, screen: ViewportSize) -> Visit:
         page.goto(address, wait_until="networkidle")
         page.click("[data-do=start]")
         page.wait_for_selector("[data-phase=playing]")
+        until_dealt = sum(received)
         page.wait_for_timeout(SETTLE_MS)
-        return Visit(sum(received), page.evaluate("window.shifted"))
+        return Visit(until_dealt, page.evaluate("window.shifted"))

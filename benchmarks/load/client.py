@@ -66,7 +66,7 @@ class Browser:
     """Use it in `async with`. It adds the headers that a proxy would, so each browser has an address of its own."""
 
     def __init__(self, url: str, cookies: dict[str, str] | None = None) -> None:
-        self.url, self.cookies = url, dict(cookies or {})
+        self.url, self.cookies, self.traffic = url, dict(cookies or {}), 0
         self._address = any_address()
         self._connection: HttpConnection | None = None
         self._sockets: aiohttp.ClientSession | None = None
@@ -110,6 +110,7 @@ class Browser:
         except OSError as error:
             self._hang_up()
             return Reply(NO_ANSWER, repr(error).encode(), None, time.monotonic() - began)
+        self.traffic += answer.traffic
         for name, value in answer.headers:
             if name == "set-cookie":
                 cookie, _, content = value.partition(";")[0].strip().partition("=")

@@ -12,6 +12,7 @@ class Answer(NamedTuple):
     status: int
     headers: list[tuple[str, str]]  # with names in lower case
     content: bytes
+    traffic: int  # bytes both ways, with the headers
 
 
 class HttpConnection(asyncio.Protocol):
@@ -34,9 +35,9 @@ class HttpConnection(asyncio.Protocol):
         self._answer = asyncio.get_running_loop().create_future()
         self._headers: list[tuple[str, str]] = []
         self._content = b""
-        self._transport.write(
-            head_of(method, path, {"Host": self._host, "Content-Length": len(body), **headers}) + body
-        )
+        request = head_of(method, path, {"Host": self._host, "Content-Length": len(body), **headers}) + body
+        self._traffic = len(request)
+        self._transport.write(request)
         return self._answer
 
     def close(self) -> None:
@@ -51,6 +52,7 @@ class HttpConnection(asyncio.Protocol):
             self._answer.set_exception(exc or ConnectionResetError("The site hung up."))
 
     def data_received(self, data: bytes) -> None:
+        self._traffic += len(data)
         self._parser.feed_data(data)
 
     def on_header(self, name: bytes, value: bytes) -> None:
@@ -63,7 +65,7 @@ class HttpConnection(asyncio.Protocol):
         if not self._parser.should_keep_alive():
             self.close()
         if self._answer and not self._answer.done():
-            self._answer.set_result(Answer(self._parser.get_status_code(), self._headers, self._content))
+            self._answer.set_result(Answer(self._parser.get_status_code(), self._headers, self._content, self._traffic))
 
 
 def head_of(method: str, path: str, headers: Mapping[str, object]) -> bytes:

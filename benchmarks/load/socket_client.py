@@ -22,14 +22,16 @@ class SocketClient(asyncio.Protocol):
     """It calls `on_listed(n)` once for each size that the board has reached, when a whole message shows it."""
 
     def __init__(self, known: int, on_listed: Callable[[int], None]) -> None:
-        self.board, self.lost = b"", False
+        self.board, self.lost, self.received = b"", False, 0
         self._known, self._on_listed, self._unread = known, on_listed, b""
         self._accepted = asyncio.get_running_loop().create_future()
 
     async def open(self, url: str, headers: Mapping[str, str]) -> None:
         address, loop = urlsplit(url), asyncio.get_running_loop()
         transport, _ = await loop.create_connection(lambda: self, str(address.hostname), address.port or 80)
-        transport.write(head_of("GET", address.path, {"Host": address.netloc, **_UPGRADE, **headers}))
+        transport.write(
+            head_of("GET", url.partition(address.netloc)[2], {"Host": address.netloc, **_UPGRADE, **headers})
+        )
         if not (reply := await asyncio.wait_for(self._accepted, 60)).startswith(b"HTTP/1.1 101"):
             raise RuntimeError(f"A socket was refused: {reply[:100]!r}")
 
@@ -43,6 +45,7 @@ class SocketClient(asyncio.Protocol):
         self.lost = True
 
     def data_received(self, data: bytes) -> None:
+        self.received += len(data)
         data = self._unread + data
         if not self._accepted.done() and b"\r\n\r\n" in data:
             head, data = data.split(b"\r\n\r\n", 1)

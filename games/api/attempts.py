@@ -36,6 +36,8 @@ def start_attempt(request: HttpRequest, body: Start) -> JsonResponse:
     is_new = True
     if body.mode == "daily":
         attempt, is_new = starting.start_daily(player, game, body.day)
+    elif body.mode == "practice" and body.id:
+        attempt, is_new = starting.adopt_practice(player, game, _required(body, "number"), body.id, body.played_ms)
     elif body.mode == "practice":
         attempt = starting.start_practice(player, game, body.number, body.level)
     elif body.mode == "archive":

@@ -27,6 +27,8 @@ class Start(Schema):
     number: Count | None = None
     level: Level = Level.EASY
     deal: dict[str, Any] | str | None = None
+    id: UUID | None = Field(None, description="Of a practice game that was begun offline. It is stored only once.")
+    played_ms: Count = Field(0, description="How long that game has lasted.")
 
 
 class At(Schema):
@@ -73,6 +75,18 @@ class AttemptOut(Schema):
     elapsed_ms: int
     played_ms: int
     closes_at: datetime | None
+    deal: dict[str, Any] | None = Field(description="The whole deal, in practice only.")
+
+
+class PracticeDealOut(Schema):
+    number: int
+    level: Level
+    position: PositionOut
+    deal: dict[str, Any]
+
+
+class PracticeDealsOut(Schema):
+    deals: list[PracticeDealOut]
 
 
 class TipOut(Schema):

@@ -145,7 +145,7 @@ def _first_objection(
     """What the site forbids beyond the rules. It plays no move, so a refusal can give no card away."""
     standing = list(game.standing)
     for index, entry in enumerate(entries):
-        if entry in REVEALS and index < count - 1:
+        if entry in REVEALS and index < count - 1 and attempt.mode != Mode.PRACTICE:
             return RefusalError(
                 422, "reveal_not_last", _("A turn or a redeal must come last in a request."), index=index
             )

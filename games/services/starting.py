@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -24,7 +25,9 @@ from games.signals import attempt_started
 from games.solvers.answers import Level
 from games.solvers.practice import practice_numbers
 from kabale.prepared import Lookup
-from kabale.refusals import RefusalError
+from kabale.refusals import RefusalError, or_404
+
+LONGEST_OFFLINE_MS = 24 * 3600 * 1000
 
 _RANKED = Lookup(Attempt, related="daily", ranked=True, player=int, daily__game=str, daily__day=date)
 
@@ -79,6 +82,17 @@ def start_practice(player: Player, game: str, number: int | None = None, level: 
     if number is None:
         number = secrets.choice(practice_numbers(game, level))
     return _start(player, Mode.PRACTICE, practice_deal(game, number), number=number)
+
+
+def adopt_practice(player: Player, game: str, number: int, attempt_id: UUID, played_ms: int) -> tuple[Attempt, bool]:
+    """A game that a device began without a connection, and whether it is new here. Its moves follow like any others."""
+    started_at = timezone.now() - timedelta(milliseconds=min(played_ms, LONGEST_OFFLINE_MS))
+    deal = practice_deal(game, number)
+    try:
+        return _start(player, Mode.PRACTICE, deal, id=attempt_id, number=number, started_at=started_at), True
+    except IntegrityError:
+        same = player.attempts.filter(pk=attempt_id, mode=Mode.PRACTICE, game=game, number=number)
+        return or_404(same.first()), False
 
 
 def start_custom(player: Player, deal: Deal, *, redeals_known: bool = False) -> Attempt:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from kabale.live.feeds import Admission
 from kabale.live.rooms import watching
 from kabale.live.threads import ADMITTING, in_thread
-from kabale.live.watchers import SHORT_CUT, Event, Send, Watcher
+from kabale.live.watchers import CLOSE_NOT_FOUND, SHORT_CUT, Event, Send, Watcher
 from kabale.refusals import RefusalError, bad_request, not_found, too_busy
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class FeedSocket:
         try:
             feed, player_id = await in_thread(ADMITTING, lambda: self._admission(scope))
         except RefusalError as refusal:
-            await refuse(scope, send, refusal)
+            await (_refuse_browser if _is_final_for_browser(scope, refusal) else refuse)(scope, send, refusal)
             return
         watcher = Watcher(player_id, scope.get("state", {}).get(SHORT_CUT))
         with suppress(OSError):  # the client has left
@@ -107,6 +107,17 @@ async def _listen(watcher: Watcher, receive: Receive) -> None:
         if (await receive())["type"] == "websocket.disconnect":
             return
     watcher.close(CLOSE_TALKATIVE)
+
+
+def _is_final_for_browser(scope: Scope, refusal: RefusalError) -> bool:
+    return refusal.status == 404 and any(name == b"origin" for name, _value in scope["headers"])
+
+
+async def _refuse_browser(scope: Scope, send: Send, refusal: RefusalError) -> None:
+    """A page is never told why a handshake failed, and would try again for ever. It is told a close code."""
+    with suppress(OSError):
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.close", "code": CLOSE_NOT_FOUND})
 
 
 async def refuse(scope: Scope, send: Send, refusal: RefusalError) -> None:

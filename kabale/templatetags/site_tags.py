@@ -4,6 +4,7 @@ from django import template
 from django.conf import settings
 from django.template import Context
 from django.template.base import Parser, Token
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
@@ -39,6 +40,13 @@ class Keep(template.Node):
 def messages_script() -> str:
     address = catalog_address(get_language() or settings.LANGUAGE_CODE)
     return format_html('<script defer src="{}"></script>', address) if address else ""
+
+
+@register.simple_tag
+def service_worker() -> str:
+    """None while static files are served as they are edited, since it would keep the old ones."""
+    address = f"{reverse('service-worker')}?language={get_language()}"
+    return format_html(' data-worker="{}"', address) if settings.KABALE_COLLECT_STATIC else ""
 
 
 @register.simple_tag(takes_context=True)

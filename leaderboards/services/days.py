@@ -34,7 +34,7 @@ class DealState:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.result and Outcome(self.result.attempt)
+        return Outcome(self.result.attempt) if self.result else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from games import secrecy
+from games.engine.catalog import practice_deal
 from games.models import Attempt
 from games.secrecy import may_show, reveal
 from kabale.refusals import RefusalError
@@ -46,7 +47,7 @@ def test_an_open_daily_is_shown_only_to_one_who_has_had_their_try():
 @pytest.mark.parametrize(("game", "whole"), [("fan", True), ("calculation", False)])
 def test_a_game_without_rivals_keeps_only_its_unseen_cards(game, whole):
     ada = Visitor().sign_up("Ada")
-    attempt = ada.start(game, "practice")
+    attempt = ada.start(game, "custom", deal=practice_deal(game, 1).to_json())
     assert verdicts(stored(attempt), ada.player) == (whole, False)
     ada.play(attempt, "resign")
     assert verdicts(stored(attempt), ada.player) == (True, True)

@@ -1,7 +1,6 @@
 """A database and a backup that the released code has made open whole in today's."""
 
 import json
-import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -12,7 +11,6 @@ from tests.support.backups import tables_of
 from tests.support.stack.processes import ROOT
 from tests.support.stack.site import KABALE, clean_environment
 
-RELEASE = "125f2b7"
 SCRIPT = [sys.executable, "-P", ROOT / "tests/support/released.py"]
 
 
@@ -24,15 +22,6 @@ def run(env, *argv, given=b""):
 
 def environment(folder, **more):
     return clean_environment() | {"KABALE_DATA_DIR": str(folder / "data"), "KABALE_RATE_LIMITS": "off", **more}
-
-
-@pytest.fixture(scope="module")
-def released_code(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    if not shutil.which("git") or subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT).returncode:
-        pytest.skip(f"the released code comes from git, and commit {RELEASE} is not here: try `git fetch --unshallow`")
-    run(clean_environment(), "tar", "-xC", folder, given=run(clean_environment(), "git", "archive", RELEASE))
-    return folder
 
 
 def released_site(code, folder, **settings):

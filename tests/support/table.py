@@ -154,7 +154,8 @@ class Table:
             self.press(self.page.locator("#ask-dialog [value=yes]"))
 
     def settled(self):
-        """Waits until the server has every move."""
+        """Waits until the server has every move. Practice gathers its moves, so it is told to catch up."""
+        self.page.evaluate("location.search.includes('deal=') && dispatchEvent(new Event('online'))")
         self.page.wait_for_selector(".stage[data-unsent]", state="detached")
         return self
 
@@ -185,7 +186,7 @@ class Table:
             self.tap_pile("stock")
         if move == REDEAL and self.page.locator("#ask-dialog").is_visible():
             self.answer()
-            self.settled()
+            self.page.wait_for_function("() => !document.querySelector('dialog[open]')")
         self.page.wait_for_function("() => !document.querySelector('.cards .back')", polling=10)
 
     def _type(self, source, target):

@@ -41,4 +41,25 @@ async def measure(bench: Bench) -> list[Row]:
         await each(games, lambda game: game.play(bench.solution[:-1]))
         await cost("a winning move", games, lambda game: game.offer(bench.solution[-1:]))
         await cost("a board with one's own line", crowd, lambda browser: browser.get(bench.board))
-    return rows
+    return [*rows, await _whole_day(bench, web)]
+
+
+async def _whole_day(bench: Bench, web: Process) -> Row:
+    """A regular, whose device has the scripts, wins the daily a move at a time and looks at the result and the day."""
+
+    async def play_the_day(browser: Browser) -> None:
+        (await browser.request("GET", f"/en/{GAME}/")).checked()
+        game = await Game.start(browser)
+        for move in bench.solution:
+            await game.play([move])
+        for page in (f"/en/ending/?attempt={game.id}", f"/boards/{GAME}/{bench.day}/", "/en/games/"):
+            (await browser.request("GET", page)).checked()
+
+    cpu = Cpu()
+    async with browsers(web.url, bench.accounts(bench.scaled(40, least=2)).values()) as (first, *crowd):
+        await play_the_day(first)  # to warm up
+        with bench.metering(web, cpu, len(crowd)):
+            await each(crowd, play_the_day)
+    kilobytes = sum(browser.traffic for browser in crowd) / len(crowd) / 1000
+    spent = f"{cpu.ms:.0f} ms, and {cpu.ms_with_stores - cpu.ms:.0f} ms in PostgreSQL and Redis"
+    return Row(f"a player's whole day, with a win in {len(bench.solution)} moves", f"{kilobytes:.0f} KB; {spent}")

@@ -4,6 +4,13 @@ function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
 }
 
+/** A signal that aborts a request after so long. iOS 15 has no `AbortSignal.timeout`. */
+export function timeout(ms = TIMEOUT_MS) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 /**
  * Calls a route under /api/v1. It rejects only when the network fails.
  * @param {string} method @param {string} path @param {unknown} [body]
@@ -22,7 +29,7 @@ export async function request(method, path, body) {
       ...(dataset.indexes && { "X-Indexes": dataset.indexes }),
     },
     body: body === undefined ? undefined : JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: timeout(),
   });
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
   return { status: response.status, ok: response.ok, body: isJson ? await response.json() : null, headers: response.headers };

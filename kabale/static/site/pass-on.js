@@ -1,4 +1,4 @@
-// Hands a text to the system's share sheet, or else to the clipboard, or else to the player to copy.
+// Hands a text or a file to the system's share sheet, or else to the clipboard, or else to the player to copy.
 import { gettext } from "./i18n.js";
 
 /** @param {string} text @param {string} url */
@@ -6,6 +6,18 @@ export async function passOn(text, url) {
   const whole = `${text}\n${url}`;
   if (await shared(whole)) return;
   showDialog(whole, await copied(whole));
+}
+
+/** By the share sheet, from a button of its own: the download outlasts the tap that asked for it. @param {string} address */
+export async function passOnFile(address) {
+  const response = await fetch(address).catch(() => null);
+  const content = response?.ok && (await response.blob().catch(() => null));
+  if (!content) return explain(gettext("The file could not be fetched. Try again in a moment."));
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1] ?? `kabale.${content.type.match(/\/(\w+)/)?.[1]}`;
+  const files = [new File([content], name, { type: content.type })];
+  const actions = element("div", { className: "actions" });
+  actions.append(button(gettext("Save the file"), () => navigator.share({ files }).then(() => dialog.close(), () => {})));
+  const dialog = openDialog(element("p", { textContent: name }), actions);
 }
 
 /** @param {string} text @returns {Promise<boolean>} also true if the player closed the sheet */

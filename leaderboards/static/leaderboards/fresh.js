@@ -1,9 +1,8 @@
 // Keeps the page of a board or a season up to date: when its socket tells of a change, its `data-fresh` parts are read again.
 import { askSparingly } from "./asking.js";
 import { byScore, drawRows, fill, keepingFocus } from "./rows.js";
+import { timeout } from "../site/api.js";
 import { watch } from "../site/socket.js";
-
-const TIMEOUT_MS = 20_000;
 
 // Its `data-total` is the number of players that it was drawn with.
 const page = /** @type {HTMLElement} */ (document.querySelector("[data-socket]"));
@@ -34,12 +33,18 @@ function drawAtOnce({ total, won, playing, closed, entries }) {
   drawRows(page, top, [...entries.slice(0, Number(page.dataset.top)), ...unranked].sort(byScore));
 }
 
+// On a phone the games' tabs scroll, and the current one may lie off the screen.
+for (const tab of document.querySelectorAll(".in-a-row > [aria-current]")) {
+  const { left, width } = tab.getBoundingClientRect();
+  tab.parentElement?.scrollBy(left + (width - innerWidth) / 2, 0);
+}
+
 const drawn = new Map(partsOf(page).map((part) => [part.id, part.innerHTML]));
 /** @type {any} */
 let latest;
 
 const askLater = askSparingly(async () => {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(location.href, { signal: timeout() });
   if (response.redirected) return location.reload(); // signed out of a site by invitation
   if (response.status >= 429) throw new Error("The site is busy.");
   const parts = partsOf(new DOMParser().parseFromString(await response.text(), "text/html"));

@@ -64,18 +64,34 @@ const askNow = () => askForMyRow().catch(() => askLater(0));
 
 function follow() {
   return watch(
-    `/ws/leaderboards/${game}/${day}?limit=${ROWS}&${among}`,
+    `/ws/leaderboards/${game}/${day}?brief=true&limit=${ROWS}&${among}`,
     (message) => {
       if (finished && latest && latest.total !== message.total) askLater(message.total);
       latest = message;
       draw();
     },
-    (state) => show({ live: state === "live", away: state !== "live" }),
+    (state) => show({ live: state === "live", away: state === "away" }),
   );
 }
 
-let stopFollowing = follow();
-if (finished) askNow();
+let isOnScreen = false;
+/** @type {(() => void) | null} */
+let stopFollowing = null;
+
+/** Nothing is sent to a board that nobody can see. */
+function followIfSeen() {
+  const isSeen = isOnScreen && !document.hidden;
+  if (isSeen === Boolean(stopFollowing)) return;
+  stopFollowing?.();
+  stopFollowing = isSeen ? follow() : null;
+  if (isSeen && finished) askNow();
+}
+
+new IntersectionObserver((changes) => {
+  isOnScreen = Boolean(changes.at(-1)?.isIntersecting);
+  followIfSeen();
+}, { rootMargin: "-1px" }).observe(board);
+document.addEventListener("visibilitychange", followIfSeen);
 
 document.addEventListener("kabale:finished", (event) => {
   const attempt = /** @type {CustomEvent} */ (event).detail;
@@ -85,9 +101,10 @@ document.addEventListener("kabale:finished", (event) => {
     link.href = link.href.replace(day, attempt.day);
     day = attempt.day;
     latest = undefined;
-    stopFollowing();
-    stopFollowing = follow();
+    stopFollowing?.();
+    stopFollowing = null;
+    followIfSeen();
   }
   finished = true;
-  askNow();
+  if (stopFollowing) askNow();
 });

@@ -1,4 +1,5 @@
 // Brings a page up to date without drawing anything twice: the server draws it again, and its parts are swapped in.
+import { timeout } from "../site/api.js";
 
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 2000;
@@ -24,7 +25,7 @@ export async function renewParts() {
 }
 
 async function fetchAndSwap() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(location.href, { signal: timeout(TIMEOUT_MS) });
   if (response.redirected || response.status === 404) {
     location.reload();
     return true;

@@ -12,6 +12,7 @@ _ENTRIES = [
     patch("/me/options", ACCOUNTS, options={"clock": False}),
     # Playing
     get("/daily", ALL),
+    get("/practice", ALL),
     get("/daily/fan/{day}", ALL),
     post("/attempts", (201,) * 4, game="fan", mode="practice", number=1),
     get("/attempts/{playing}", OWNER),

@@ -14,6 +14,9 @@ ENTRIES = [
     get("/sitemap.xml", ALL),
     get("/robots.txt", ALL),
     get("/favicon.ico", ALL_ONWARD),
+    get("/service-worker.js", ALL),
+    get("/en/offline/", ALL),
+    get("/en/offline/fan/", ALL),
     # Games
     get("/", ALL),
     get("/en/", ALL),

@@ -66,6 +66,7 @@ def test_a_lone_player_is_placed_among_the_house_players(visit):
     table.press(table.offer("Play them all up"))
     expect(table.over()).to_contain_text("points so far. You beat")
     expect(table.over()).to_contain_text("You tied with Tip.")
+    page.locator(".live-board").scroll_into_view_if_needed()
     rows = page.locator(".live-board tbody tr")
     expect(rows).to_have_count(4)
     expect(rows.first).to_contain_text("Ada")
@@ -85,6 +86,7 @@ def test_a_scripts_win_is_too_fast(visit):
     sign_up(page)
     Table(page).start()
     expect(send(page, read_log(daily.solution)).get_by_text("faster than a person")).to_be_visible()
+    page.locator(".live-board").scroll_into_view_if_needed()
     expect(page.locator(".live-board tr.unlisted")).to_contain_text("Ada")
 
 

@@ -31,7 +31,7 @@ def table(sit):
 
 def test_a_move_is_stored_in_the_task_that_makes_it(table):
     kept = table.page.evaluate(CLICK_AND_READ, table.attempt["id"])
-    assert (kept["pending"], sorted(kept)) == (["t2-t3"], ["attempt", "followers", "pending", "played", "swept"])
+    assert (kept["pending"], sorted(kept)) == (["t2-t3"], ["attempt", "clock", "followers", "pending", "swept"])
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,8 @@ def test_the_classic_deck_has_every_pip_and_twelve_different_courts(sit):
     art = page.evaluate(
         """async () => {
             const { default: art } = await import("/static/games/table/decks/classic.js");
-            return Object.fromEntries([..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => [rank + suit, art(rank + suit).shapes])));
+            const pack = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+            return Object.fromEntries(pack.map((card) => [card, art(card).shapes]));
         }"""
     )
     assert [art[f"{rank}H"].count("<path") for rank in "A23456789T"] == list(range(1, 11))

@@ -38,7 +38,7 @@ def play_out(table, game, log):
 
 
 def test_a_new_player_signs_up_and_wins_a_daily_while_another_browser_sees_the_board_change(new_page, dailies):
-    page, watcher = new_page(viewport=DESKTOP), new_page()
+    page, watcher = new_page(viewport=DESKTOP), new_page(viewport=DESKTOP)
     page.goto("/")
     page.get_by_role("link", name="Sign in").first.click()
     page.get_by_role("main").get_by_role("link", name="Sign up").first.click()

@@ -1,4 +1,5 @@
 // The play page: which deal is on the table, and the way from one to the next.
+import { keepOnDevice } from "../../site/app.js";
 import { requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { loadGame } from "./catalog.js";
@@ -8,18 +9,24 @@ import { ask, dialogNamed } from "./panels/dialogs.js";
 import { Ending } from "./panels/ending.js";
 import { watchMidnight } from "./panels/midnight.js";
 import "./panels/share.js";
+import { beginHeld, restock } from "./sync/held.js";
 import { keptGames } from "./sync/kept.js";
 import { Session } from "./sync/session.js";
 import { Table } from "./table.js";
+/** @import { Kept } from "./sync/kept.js" */
 /** @import { Attempt, Today } from "./types.js" */
 
 /** @typedef {{mode: string, day?: string, number?: number, level?: string}} Start the body that starts an attempt, less its game */
 
 const MOST_TRIES = 3;
+const IDLE_MS = 20_000;
 const MIDNIGHT_SPREAD_MS = 4000; // so that all who wait for the new day do not ask at once
 const noConnection = () => gettext("No connection. Try again in a moment.");
 
-/** As pages/play.py writes it. @type {{game: string, address: string, next_day: string, today: Today, attempt: Attempt | null, start: Start}} */
+/**
+ * As pages/play.py writes it. The page that the device keeps (pages/offline.py) has no day, and every game's address.
+ * @type {{game: string, address: string, next_day: string, today: Today | null, attempt: Attempt | null, start: Start, tables?: Record<string, string>}}
+ */
 const page = JSON.parse(find("#play-data").textContent ?? "");
 await loadGame(page.game);
 showBoardIfChosen();
@@ -33,21 +40,33 @@ function open(attempt, isNew) {
   history.replaceState(null, "", page.address + queryFor(attempt));
   find(".play").classList.toggle("unranked", !attempt.ranked);
   table.open(attempt, isNew);
+  if (page.today) prepareForOffline();
+}
+
+/** Once the cards are dealt, or the visitor has had time to deal them, so that it never holds them up. */
+async function prepareForOffline() {
+  if (await keepOnDevice()) restock();
 }
 
 /** The address that shows this game again after a reload, and its deal to anybody else. @param {Attempt} attempt */
 function queryFor({ id, mode, number, day }) {
-  if (mode === "daily" && day === page.today.day) return "";
+  if (mode === "daily" && day === page.today?.day) return "";
   if (number) return `?deal=${number}&attempt=${id}`;
   return mode === "archive" ? `?day=${day}&attempt=${id}` : `?attempt=${id}`;
 }
 
-/** @param {string} path @param {object} body */
+/** @param {string} path @param {Partial<Start> & {game?: string, at?: number}} body */
 async function begin(path, body) {
   if (isStarting) return;
+  const isPractice = body.mode === "practice";
+  // Where the connection is known to be down, a held deal need not wait for a request to fail.
+  const atOnce = isPractice && (!page.today || table.session?.offline) && beginHeld(page.game, body);
+  if (atOnce) return open(atOnce, true);
   isStarting = true;
   const reply = await requestPatiently((tries) => tries < MOST_TRIES, "POST", path, body);
   isStarting = false;
+  const instead = isPractice && (!reply || reply.status >= 500) && beginHeld(page.game, body);
+  if (instead) return open(instead, true);
   const message = reply?.ok ? "" : (reply?.body?.error?.message ?? noConnection());
   for (const fault of document.querySelectorAll(".cover .errorlist")) write(fault, message);
   if (reply?.body?.error?.code === "day_over") openNewDay();
@@ -106,7 +125,7 @@ function onMidnight() {
   offerNewDay();
   if (table.isPlaying) return;
   const { session } = table;
-  const showsTheDay = session ? session.attempt.ranked && session.attempt.day === page.today.day && !session.pending.length : page.start.mode === "daily";
+  const showsTheDay = session ? session.attempt.ranked && session.attempt.day === page.today?.day && !session.pending.length : page.start.mode === "daily";
   const isUnchanged = () => session === table.session && !isStarting && !document.querySelector("dialog[open]");
   if (showsTheDay) setTimeout(() => isUnchanged() && openNewDay(), Math.random() * MIDNIGHT_SPREAD_MS);
 }
@@ -141,15 +160,34 @@ function showBoardIfChosen() {
   find(".play").classList.toggle("board-closed", options.hideBoard);
 }
 
-/** Goes on with the game that this address showed before, and sends what any other game still has waiting. */
+/** The kept page serves every address of its game, so it reads the query itself. It may also be the front page, or another game's. */
+function resumeOffline() {
+  const query = new URLSearchParams(location.search);
+  const isOpen = (/** @type {Kept} */ { attempt: { mode, closes_at } }) => mode !== "race" && !(Date.parse(closes_at ?? "") < Date.now());
+  const isFront = /^\/(\w\w\/)?$/.test(location.pathname);
+  const kept = keptGames().filter((other) => isOpen(other) && (isFront || other.attempt.game === page.game));
+  const named = kept.find(({ attempt }) => attempt.id === query.get("attempt") || String(attempt.number) === query.get("deal"));
+  const { attempt } = named ?? (query.has("practice") ? null : kept.find((other) => other.attempt.ranked)) ?? {};
+  if (attempt && attempt.game !== page.game) location.replace(`${page.tables?.[attempt.game]}?attempt=${attempt.id}`);
+  else if (attempt) open(attempt, false);
+  else if (query.has("practice")) start({ mode: "practice", level: query.get("practice") || "easy" });
+  sendTheRest(attempt?.id);
+}
+
+/** What any other game still has waiting. @param {string | undefined} onTheTable */
+function sendTheRest(onTheTable) {
+  for (const { attempt, pending } of keptGames()) if (pending.length && attempt.id !== onTheTable) new Session(attempt).close();
+}
+
+/** Goes on with the game that this address showed before. */
 function resume() {
   const { attempt, start: wanted } = page;
   const kept = keptGames();
   const isWanted = (/** @type {Attempt} */ other) =>
     other.game === page.game && other.mode === wanted.mode && (other.number ?? other.day) === (wanted.number ?? wanted.day);
   const known = attempt || wanted.mode === "daily" ? null : kept.find((other) => isWanted(other.attempt))?.attempt;
-  for (const other of kept) if (other.pending.length && other.attempt.id !== (attempt ?? known)?.id) new Session(other.attempt).close();
   const found = attempt ?? known;
+  sendTheRest(found?.id);
   if (found) open(found, false);
   else if (wanted.level) start(wanted);
   if (known) table.session?.catchUp();
@@ -172,12 +210,18 @@ document.addEventListener("click", ({ target }) => {
 });
 table.addEventListener("change", onChange);
 table.addEventListener("over", () => ending.focus());
+table.addEventListener("won", () => import("./panels/install.js").then(({ countWin }) => countWin(), () => {}));
 document.addEventListener("options", showBoardIfChosen);
-find("[href='#board']").addEventListener("click", () => options.hideBoard && changeOptions({ hideBoard: false }));
+document.querySelector("[href='#board']")?.addEventListener("click", () => options.hideBoard && changeOptions({ hideBoard: false }));
 dialogNamed("game").addEventListener("opening", fillGameMenu);
 // On a slow line these show before this script has come, when a tap would do nothing.
 for (const button of document.querySelectorAll(".opening button")) button.removeAttribute("disabled");
 if (!page.attempt) table.showBacks(page.game);
-resume();
-watchMidnight(page.today, checkClose, onMidnight);
-if (page.attempt?.ranked && page.attempt.day !== page.today.day) offerNewDay();
+if (page.today) {
+  resume();
+  watchMidnight(page.today, checkClose, onMidnight);
+  if (page.attempt?.ranked && page.attempt.day !== page.today.day) offerNewDay();
+  setTimeout(prepareForOffline, IDLE_MS);
+} else {
+  resumeOffline();
+}

@@ -28,7 +28,7 @@ const LONGEST_RUN_MS = 2000;
 /** @param {Position} position */
 const keyOf = ({ piles, stock, redeals }) => `${stock} ${redeals} ${Object.keys(piles).sort().map((pile) => piles[pile]).join("/")}`;
 
-/** Dispatches "change" when its session changes, and "over" once the end of a game has been shown. */
+/** Dispatches "change" when its session changes, "over" once the end of a game has been shown, and then "won" if it was won here. */
 export class Table extends EventTarget {
   /** @type {Session | null} */
   session = null;
@@ -169,6 +169,7 @@ export class Table extends EventTarget {
     closeDialogs();
     this.setPhase("over");
     this.dispatchEvent(new Event("over"));
+    if (celebrate) this.dispatchEvent(new Event("won"));
   }
 
   #wireButtons() {

@@ -25,6 +25,10 @@
  * @property {number} elapsed_ms
  * @property {number} [played_ms] a game that an earlier release kept on the device has none
  * @property {string | null} closes_at
+ * @property {Deal | null} [deal] in practice, where no card is a secret
+ * @property {boolean} [unsent] it was begun on this device, and the server has yet to hear of it
+ *
+ * @typedef {{stock?: string[], redeals?: string[][]}} Deal its hidden cards
  *
  * @typedef {object} Today
  * @property {string} day

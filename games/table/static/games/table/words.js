@@ -38,7 +38,7 @@ export function describePile(position, pile) {
   if (pile === STOCK) return describeStock(position);
   const cards = position.piles[pile];
   const locked = markedAsLocked(rules, cards);
-  const names = (isFoundation(pile) ? cards.slice(-1) : cards).toReversed().map((card) => {
+  const names = cards.slice(isFoundation(pile) ? -1 : 0).reverse().map((card) => {
     if (isFaceDown(card)) return gettext("face down");
     return locked.includes(card) ? interpolate(gettext("%(card)s (locked)"), { card: label(card) }) : label(card);
   });

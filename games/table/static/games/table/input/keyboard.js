@@ -133,7 +133,7 @@ export function listenToKeyboard(table) {
   }
 
   document.addEventListener("keydown", (event) => {
-    const elsewhere = /** @type {Element} */ (event.target).closest("dialog, input, textarea, select") || document.querySelector(":modal");
+    const elsewhere = /** @type {Element} */ (event.target).closest("dialog, input, textarea, select") || document.querySelector("dialog[open]");
     if (!elsewhere && (table.isPlaying || event.key === "?") && press(event)) event.preventDefault();
   });
   document.addEventListener("pointerdown", () => (typed = ""));

@@ -1,4 +1,5 @@
 // The panel at the end of a game. The server draws the result once it has the whole game; until then the table says what it knows.
+import { timeout } from "../../../site/api.js";
 import { gettext, interpolate } from "../../../site/i18n.js";
 import { PACK_SIZE } from "../cards.js";
 import { find, write } from "../drawing/elements.js";
@@ -6,7 +7,6 @@ import { cardsUp } from "../position.js";
 /** @import { Session } from "../sync/session.js" */
 
 const ASK_AGAIN_MS = 3000;
-const TIMEOUT_MS = 20_000;
 
 export class Ending {
   /** The attempt whose result is shown or on its way. */
@@ -28,7 +28,7 @@ export class Ending {
     if (this.#asked === attempt.id) return;
     const lost = interpolate(gettext("%(cards)s of %(all)s"), { cards: cardsUp(shown.position), all: PACK_SIZE });
     write(find("h2", this.meanwhile), shown.status === "won" ? gettext("Solved!") : lost);
-    this.#say(offline ? gettext("No connection. Your game is saved here, and will be sent later.") : gettext("Sending your game…"));
+    this.#say(offline ? gettext("No connection. Your game is saved here, and will be sent later. The review needs a connection.") : gettext("Sending your game…"));
     [this.meanwhile.hidden, this.result.hidden] = [false, true];
     this.#asked = attempt.status === "playing" ? "" : attempt.id;
     if (this.#asked) this.#fetch(attempt.id);
@@ -37,7 +37,7 @@ export class Ending {
   /** @param {string} id */
   async #fetch(id) {
     if (this.#asked !== id) return;
-    const reply = await fetch(`${this.element.dataset.address}?attempt=${id}`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+    const reply = await fetch(`${this.element.dataset.address}?attempt=${id}`, { signal: timeout() }).catch(() => null);
     const html = reply?.ok && !reply.redirected && (await reply.text().catch(() => ""));
     if (this.#asked !== id) return;
     // Signed out: the page knows where to go.

@@ -41,7 +41,7 @@ export class Offers {
   }
 
   /** @param {Session} session @returns {Note | null} */
-  #noteFor({ shown: { position, waiting, standing }, offline, signedOut }) {
+  #noteFor({ shown: { position, waiting, standing }, attempt, offline, signedOut }) {
     const { actions, view } = this.table;
     if (signedOut) return { text: gettext("You have been signed out."), offers: [{ label: gettext("Sign in"), act: () => location.reload(), primary: true }] };
     if (waiting) return offline ? { text: gettext("No connection. The cards come as soon as it is back."), offers: [] } : null;
@@ -61,6 +61,7 @@ export class Offers {
       const offers = [{ label: gettext("Play them all up"), act: () => actions.playAllUp(), primary: true }];
       return { text: gettext("The rest is easy."), offers };
     }
-    return offline ? { text: gettext("No connection. Play on: your moves are kept, and sent when it is back."), offers: [] } : null;
+    // Practice needs no connection.
+    return offline && !attempt.deal ? { text: gettext("No connection. Play on: your moves are kept, and sent when it is back."), offers: [] } : null;
   }
 }

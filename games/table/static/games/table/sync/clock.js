@@ -8,10 +8,11 @@ export class Clock {
   /** Since when it has run, or null while it is stopped. @type {number | null} */
   #since = null;
 
-  /** @param {Attempt} attempt @param {number} [kept] what this device had counted */
-  constructor(attempt, kept = 0) {
+  /** @param {Attempt} attempt which may be as old as the device's own count @param {{ms: number, at: number}} [kept] that count */
+  constructor(attempt, kept) {
     this.pauses = !attempt.ranked && attempt.mode !== "race";
-    this.#counted = this.pauses ? Math.max(kept, attempt.played_ms ?? 0) : attempt.elapsed_ms;
+    const counted = kept ? kept.ms + (this.pauses ? 0 : Date.now() - kept.at) : 0;
+    this.#counted = Math.max(counted, this.pauses ? (attempt.played_ms ?? 0) : attempt.elapsed_ms);
     this.run(true);
   }
 

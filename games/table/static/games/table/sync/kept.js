@@ -3,7 +3,7 @@ import { forget, recall, remember } from "../../../accounts/device.js";
 /** @import { Attempt } from "../types.js" */
 /** @import { Swept } from "./projection.js" */
 
-/** @typedef {{attempt: Attempt, pending: string[], followers: number[], swept: Swept, played?: number}} Kept */
+/** @typedef {{attempt: Attempt, pending: string[], followers: number[], swept: Swept, clock?: {ms: number, at: number}}} Kept */
 
 const MOST_KEPT = 20;
 

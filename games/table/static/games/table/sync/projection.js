@@ -1,7 +1,9 @@
 // The game as the player sees it: what the server has confirmed, with the waiting entries played on top.
 import { faceDown } from "../cards.js";
-import { HAND, isFoundation, isReveal, isWon, moved, STOCK, topOf } from "../position.js";
-/** @import { Attempt, Position } from "../types.js" */
+import { HAND, isFoundation, isReveal, isWon, moved, numberOf, STOCK, topOf } from "../position.js";
+/** @import { Attempt, Deal, Position } from "../types.js" */
+
+const FAN_SIZE = 3;
 
 /**
  * @typedef {{entry: string, index: number}} Standing a move that no undo has taken back, and its place in the log
@@ -36,7 +38,7 @@ export function project(attempt, pending, swept) {
     if (entry !== "undo" && entry !== "resign") standing.push({ entry, index });
     if (index < attempt.log.length) continue;
     if (entry === "resign") status = "ended";
-    else if (!undone) position = after(position, entry);
+    else if (!undone) position = after(position, entry, attempt.deal);
     else position = (undone === "redeal" && swept[sweptKey(standing)]) || before(position, undone);
     if (undone && isReveal(undone)) helps++;
   }
@@ -44,12 +46,21 @@ export function project(attempt, pending, swept) {
   return { position, standing, undone: redoable, helps, waiting, status: isWon(position) ? "won" : status };
 }
 
-/** @param {Position} position @param {string} entry @returns {Position} */
-function after(position, entry) {
-  if (entry === "redeal") return gathered(position, -1);
+/** Without the deal, hidden cards stay face down. @param {Position} position @param {string} entry @param {Deal | null} [deal] @returns {Position} */
+function after(position, entry, deal) {
+  if (entry === "redeal") return deal?.redeals ? redealt(position, deal.redeals) : gathered(position, -1);
   if (entry !== "turn") return moved(position, entry);
   const stock = position.stock - 1;
-  return { ...position, stock, piles: { ...position.piles, [HAND]: [faceDown(stock)] } };
+  return { ...position, stock, piles: { ...position.piles, [HAND]: [deal?.stock?.at(-position.stock) ?? faceDown(stock)] } };
+}
+
+/** @param {Position} position @param {string[][]} orders of the whole pack, one for each redeal @returns {Position} */
+function redealt(position, orders) {
+  const { piles, redeals } = gathered(position, -1);
+  const left = orders[orders.length - position.redeals].filter((card) => piles[STOCK].includes(card));
+  delete piles[STOCK];
+  for (const fan of Object.keys(piles).filter((pile) => !isFoundation(pile))) piles[fan] = left.slice(FAN_SIZE * (numberOf(fan) - 1), FAN_SIZE * numberOf(fan));
+  return { ...position, redeals, piles };
 }
 
 /** @param {Position} position @param {string} entry @returns {Position} */

@@ -12,6 +12,7 @@ const MOST_A_REQUEST = 500;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8000;
 const SLOW_MS = 4000;
+const PRACTICE_GATHERS_MS = 15_000; // it needs no answer, so its moves are sent many at a time
 // While a sign-in in another tab changes the cookies, the attempt can seem to be somebody else's.
 const TRIES_BEFORE_GONE = 4;
 
@@ -35,17 +36,19 @@ export class Session extends EventTarget {
   #sending = false;
   #failures = 0;
   #timer = 0;
+  #gathering = 0;
   #listening = new AbortController();
 
   /** @param {Attempt} attempt */
   constructor(attempt) {
     super();
-    const { played, ...kept } = keptGame(attempt.id) ?? {};
+    const { clock, ...kept } = keptGame(attempt.id) ?? {};
+    /** @type {Attempt} */
     this.attempt = attempt;
-    this.clock = new Clock(attempt, played);
+    this.clock = new Clock(attempt, clock);
     this.shown = project(attempt, [], {});
     Object.assign(this, kept);
-    this.receive(attempt);
+    if (!this.#isBehind(attempt)) this.#take(attempt);
     this.#changed();
     const { signal } = this.#listening;
     watchKept(attempt.id, () => this.#followOtherTab(), signal);
@@ -68,7 +71,8 @@ export class Session extends EventTarget {
     this.pending = [...this.pending, ...entries];
     this.#keep();
     this.#changed();
-    this.#send();
+    if (!this.attempt.deal || this.shown.waiting || this.shown.status !== "playing") this.#send();
+    else this.#gathering ||= setTimeout(() => this.#send(), PRACTICE_GATHERS_MS);
   }
 
   nextChange() {
@@ -77,15 +81,16 @@ export class Session extends EventTarget {
 
   /** @returns {Promise<boolean>} whether the server has every entry; false as soon as it is out of reach */
   async settled() {
-    while (this.pending.length && !this.offline) await this.nextChange();
-    return !this.pending.length;
+    if (this.#gathering) this.#send();
+    while (this.#isAhead && !this.offline) await this.nextChange();
+    return !this.#isAhead;
   }
 
   /** Sends what waits, or else asks how the attempt stands. */
   async catchUp() {
     // A page that slept has missed what other tabs queued, and must not write over it.
     this.#adopt(keptGame(this.attempt.id));
-    if (this.pending.length) return this.#send();
+    if (this.#isAhead) return this.#send();
     if (this.attempt.status !== "playing") return;
     const reply = await request("GET", `/attempts/${this.attempt.id}`).catch(() => null);
     if (reply?.ok && reply.body) this.receive(reply.body);
@@ -98,9 +103,14 @@ export class Session extends EventTarget {
   receive(attempt) {
     if (this.#isBehind(attempt)) return;
     this.clock.follow(attempt);
+    this.#take(attempt);
+    this.#changed();
+  }
+
+  /** @param {Attempt} attempt */
+  #take(attempt) {
     this.#confirm(attempt);
     this.#keep();
-    this.#changed();
   }
 
   /** @param {number} helps the server's count after a Tip */
@@ -110,6 +120,7 @@ export class Session extends EventTarget {
 
   /** The table has no more use for it. It still sends what waits. */
   async close() {
+    if (this.#gathering) this.#send();
     while (this.pending.length) await this.nextChange();
     this.#listening.abort();
     clearTimeout(this.#timer);
@@ -122,6 +133,11 @@ export class Session extends EventTarget {
     }
     this.#changed();
     if (!document.hidden) this.catchUp();
+    else if (this.#gathering) this.#send();
+  }
+
+  get #isAhead() {
+    return Boolean(this.pending.length || this.attempt.unsent);
   }
 
   /** @param {number} ms */
@@ -131,10 +147,12 @@ export class Session extends EventTarget {
   }
 
   async #send() {
+    clearTimeout(this.#gathering);
+    this.#gathering = 0;
     if (this.#sending) return;
     this.#sending = true;
     clearTimeout(this.#timer);
-    while (this.pending.length && (await this.#sendBatch()));
+    while (this.#isAhead && !this.#gathering && (await this.#sendBatch()));
     this.#sending = false;
   }
 
@@ -142,10 +160,8 @@ export class Session extends EventTarget {
   async #sendBatch() {
     const known = this.attempt;
     const at = known.log.length;
-    const moves = this.pending.slice(0, Math.min(this.pending.findIndex(isReveal) + 1 || Infinity, MOST_A_REQUEST));
     const slow = setTimeout(() => this.#setOffline(true), SLOW_MS);
-    const body = { at, moves, ...(this.clock.pauses && { played_ms: Math.max(0, this.clock.ms) }) };
-    const reply = await request("POST", `/attempts/${this.attempt.id}/moves`, body).catch(() => null);
+    const reply = await request("POST", ...this.#nextRequest()).catch(() => null);
     clearTimeout(slow);
     if (reply) this.#setSignedOut(reply.status === 401);
     const attempt = reply?.ok ? reply.body : reply?.body?.attempt;
@@ -166,6 +182,7 @@ export class Session extends EventTarget {
     } else {
       this.pending = this.pending.slice(0, reply?.body?.error?.index ?? 0);
       this.followers = this.followers.filter((index) => index < at + this.pending.length);
+      this.attempt = { ...known, unsent: false };
       this.#keep();
       if (reply?.status === 404) this.#object(gettext("You can no longer play this game here. If you signed out, sign in again."));
       else this.#object(reply?.body?.error?.message ?? gettext("The server did not accept that move."));
@@ -175,10 +192,19 @@ export class Session extends EventTarget {
     return true;
   }
 
+  /** @returns {[string, object]} */
+  #nextRequest() {
+    const { id, game, mode, number, log, deal, unsent } = this.attempt;
+    const time = this.clock.pauses && { played_ms: Math.max(0, this.clock.ms) };
+    if (unsent) return ["/attempts", { id, game, mode, number, ...time }];
+    const untilReveal = deal ? Infinity : this.pending.findIndex(isReveal) + 1 || Infinity;
+    return [`/attempts/${id}/moves`, { at: log.length, moves: this.pending.slice(0, Math.min(untilReveal, MOST_A_REQUEST)), ...time }];
+  }
+
   /** @param {Attempt} attempt */
-  #isBehind({ log, status, score }) {
+  #isBehind({ log, status, score, unsent }) {
     const known = this.attempt;
-    return log.length < known.log.length || score.helps < known.score.helps || (status === "playing" && known.status !== "playing");
+    return (unsent && !known.unsent) || log.length < known.log.length || score.helps < known.score.helps || (status === "playing" && known.status !== "playing");
   }
 
   /** What waits stays only if it goes on from the server's log. @param {Attempt} attempt */
@@ -218,7 +244,7 @@ export class Session extends EventTarget {
 
   #keep() {
     const { attempt, pending, followers, swept } = this;
-    if (attempt.status === "playing") keep({ attempt, pending, followers, swept, played: this.clock.ms });
+    if (attempt.status === "playing") keep({ attempt, pending, followers, swept, clock: { ms: this.clock.ms, at: Date.now() } });
     else drop(attempt.id);
   }
 
