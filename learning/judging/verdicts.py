@@ -44,7 +44,7 @@ def choices_in(position: Position) -> list[Choice]:
 
 def right_moves(position: Position) -> tuple[Move, ...] | None:
     """By the judge's chances. None unless some moves are right and the rest are clearly wrong."""
-    judge, chances = judge_for(position.game), {}
+    judge, chances = judge_for(position.game), Shares()
     for choice in choices_in(position):
         if (chance := judge.chance(position, choice[0])) is None:
             return None

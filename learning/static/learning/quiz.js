@@ -121,10 +121,10 @@ export class Quiz extends EventTarget {
   async #waitFor(reply) {
     this.table.onMove = null;
     this.#isWaiting = true;
-    this.coach.element.ariaBusy = "true";
+    this.coach.element.setAttribute("aria-busy", "true");
     return reply.finally(() => {
       this.#isWaiting = false;
-      this.coach.element.ariaBusy = null;
+      this.coach.element.removeAttribute("aria-busy");
     });
   }
 }
