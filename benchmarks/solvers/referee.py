@@ -47,14 +47,14 @@ def win_row(name: str, games: Sequence[Refereed], goal: float) -> Row:
     return Row(f"Tip, {name}", f"wins {goal:.0%}", share(wins, len(games)), wins >= goal * len(games))
 
 
-def cost_rows(name: str, games: Sequence[Refereed]) -> Iterator[Row]:
+def cost_rows(name: str, games: Sequence[Refereed], most_seconds: float = MOST_SECONDS) -> Iterator[Row]:
     seconds = [each for game in games for each in game.tip_seconds]
     megabytes = max(game.megabytes for game in games)
     yield Row(
         f"a Tip's cost, {name}",
-        f"99th percentile under {1000 * MOST_SECONDS:.0f} ms; under {MOST_MEGABYTES} MB",
+        f"99th percentile under {1000 * most_seconds:.0f} ms; under {MOST_MEGABYTES} MB",
         f"{tail(seconds)}; {megabytes:.0f} MB",
-        percentile(seconds, 0.99) < MOST_SECONDS and megabytes < MOST_MEGABYTES,
+        percentile(seconds, 0.99) < most_seconds and megabytes < MOST_MEGABYTES,
     )
 
 

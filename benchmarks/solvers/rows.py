@@ -27,6 +27,7 @@ class Options:
     seed: str = "benchmark"
     peer: Path | None = None  # Freecell Solver's program
     deals: Path | None = None  # deals of The Fan with known verdicts
+    solvitaire: Path | None = None  # its program
 
     def count(self, full: int) -> int:
         return max(2, round(full * self.scale))

@@ -21,6 +21,7 @@ SECTIONS = {
     "redeals-known": "fan_deciding:whole_deals",
     "grandfathers-clock": "columns:grandfathers_clock",
     "flower-garden": "columns:flower_garden",
+    "flower-garden-deciding": "columns:deciding",
     "dailies": "dailies:making",
     "house": "house:order",
 }

@@ -74,7 +74,7 @@ def ask_for_tip(request: HttpRequest, attempt_id: str, body: At) -> JsonResponse
         return _with_current_attempt(request, error)
     reason = say(tip.reason, indexes_of(request))
     shown = {"move": tip.move, "reason": reason, "helps": attempt.helps, "lost": tip.lost, "undo": tip.undo}
-    return _reply(request, attempt, shown)
+    return _reply(request, attempt, shown | {"plan": tip.plan, "foundations": tip.foundations})
 
 
 @router.get("/{attempt_id}/review", response={200: ReviewOut, **REFUSALS})

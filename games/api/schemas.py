@@ -79,6 +79,8 @@ class TipOut(Schema):
     helps: int
     lost: bool
     undo: int | None
+    plan: dict[str, str]
+    foundations: list[str]
 
 
 class RemarkOut(Schema):
@@ -86,6 +88,8 @@ class RemarkOut(Schema):
     kind: Literal["lost", "mistake", "bad_luck", "needless"]
     text: str
     better: list[str]
+    cost: int
+    foundations: list[str]
 
 
 class ReviewOut(Schema):
@@ -95,6 +99,10 @@ class ReviewOut(Schema):
     par_is_fewest: bool
     chances: list[float]
     remarks: list[RemarkOut]
+    lead: int | None
+    spare_moves: int
+    choices: list[int]
+    plans: list[dict[str, str]]
 
 
 class MyAttempt(Schema):

@@ -1,8 +1,10 @@
 """What the solvers answer, whatever the game."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from games.engine.cards import Card
 from games.engine.messages import Message, _
 from games.engine.moves import REDEAL, TURN, Move, piles_of
 from games.engine.position import Position
@@ -23,6 +25,8 @@ class Tip:
     reason: Message
     lost: bool = False  # it is certain that the game can no longer be won
     undo: int | None = None  # if lost: the undos back to the last point where it could, by what the player knew
+    plan: Mapping[Card, str] = field(default_factory=dict)  # in Calculation: the foundation for each waiting card
+    foundations: tuple[str, ...] = ()  # those that the reason names
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,27 +49,35 @@ class Remark:
     kind: str  # "lost", "mistake", "bad_luck" or "needless"
     text: Message
     better: tuple[Move, ...] = ()  # better moves from the position before that entry
+    cost: int = 0  # of a needless move: the moves that `better` saves
+    foundations: tuple[str, ...] = ()  # those that the text names
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     """Worked out from the cards that the player saw, and no others."""
 
-    lost_at: int | None  # the index in the log of the move after which the game could not be won
+    lost_at: int | None  # the index in the log of the move to blame for a lost game; None if it was lost by luck
     better: Move | None
     remarks: tuple[Remark, ...] = ()
     chances: tuple[float, ...] = ()  # with hidden cards: the chance to win at the start and after each entry
+    lead: int | None = None  # the index of the remark that has most to teach
+    spare_moves: int = 0  # how many moves a win could have saved
+    choices: tuple[int, ...] = ()  # the lengths of the log at which it is worth trying again
+    plans: tuple[
+        Mapping[Card, str], ...
+    ] = ()  # in Calculation: Tip's plan before each entry that stands, and at the end
 
 
 def only_move(position: Position, move: Move) -> Tip:
     """It says no more than the player can see, not even that the game is lost."""
     if move == TURN:
-        return Tip(move, _("the only move is to turn the next card"))
+        return Tip(move, _("all you can do is turn a card"))
     if move == REDEAL:
-        return Tip(move, _("the only move is to redeal"))
+        return Tip(move, _("all you can do is redeal"))
     return Tip(move, _("%(card)s is the only card that can move", card=position.top(piles_of(move)[0])))
 
 
 def with_fall(cause: Message, before: int, after: int) -> Message:
     """The chances are in percent."""
-    return _("%(cause)s (the chance fell from %(before)d%% to %(after)d%%)", cause=cause, before=before, after=after)
+    return _("%(cause)s. Your chance fell from %(before)d%% to %(after)d%%", cause=cause, before=before, after=after)

@@ -38,13 +38,13 @@ def small_fans(game, chance, most_cards=20):
     return Position(game, dict(list(whole.piles.items())[: 4 + len(fans)]))
 
 
-def small_columns(game, chance):
+def small_columns(game, chance, most_in_bouquet=4):
     """A random table of a column game with every column in use, and the lower cards up."""
     rules = GAMES[game]
     left = [list(order[rules.start_up :]) for order in rules.orders]
     cards = [chance.choice([order for order in left if order]).pop() for _card in range(chance.randint(32, 40))]
     chance.shuffle(cards)
-    bouquet = [[cards.pop()] for _card in range(chance.randint(0, 4) if rules.bouquet else 0)]
+    bouquet = [[cards.pop()] for _card in range(chance.randint(0, most_in_bouquet) if rules.bouquet else 0)]
     count = len(rules.columns)
     return table_of(game, [cards[column::count] for column in range(count)] + bouquet)
 

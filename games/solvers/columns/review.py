@@ -1,36 +1,84 @@
-"""The move that lost a game, where the search can show both that it did and that the game could be won before."""
+"""The move that lost a game, where the search can show it, or the moves that made a win longer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from games.engine.deal import Deal
-from games.engine.messages import _
-from games.engine.moves import RESIGN, Move, piles_of
+from games.engine.messages import Message, _
+from games.engine.moves import RESIGN, Move, is_move_up, piles_of
 from games.engine.playthrough import positions_of, standing_indexes
+from games.engine.position import Position
 from games.solvers.answers import Remark, Review
-from games.solvers.columns.board import board_for
-from games.solvers.columns.search import TIP_STEPS, last_winnable, route_from, search
+from games.solvers.columns.board import ColumnBoard, Shift, State, board_for
+from games.solvers.columns.search import TIP_STEPS, Route, last_winnable, route_from, search, shift_of
+from games.solvers.reviewing import Way, concluded, could_be_won, never_winnable, shortcuts
 
 PROOF_STEPS = 4 * TIP_STEPS
+SHORTENING_STEPS = 20_000  # for all the searches along a win
 
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:
-    board, indexes = board_for(deal.game), standing_indexes(deal, log)
-    history = positions_of(deal, [log[index] for index in indexes])
+    board, standing, positions = board_for(deal.game), standing_indexes(deal, log), positions_of(deal, log)
+    history = [*(positions[at] for at in standing), positions[-1]]
+    if history[-1].won:
+        return concluded(positions, _needless(board, positions, log, standing))
     if (route := route_from(board, history[-1])).wins:
         if RESIGN not in log:
-            return Review(None, None)
-        text, rest = _("the game could still be won, like this"), tuple(route.moves(board, history[-1]))
-        return Review(None, None, (Remark(len(log) - 1, "mistake", text, rest),))
+            return concluded(positions)
+        remark = could_be_won(len(log) - 1, tuple(route.moves(board, history[-1])))
+        return concluded(positions, [remark], remark)
     if log and route_from(board, history[0]).wins is False:
-        return Review(None, None, (Remark(0, "bad_luck", _("this deal could not be won, however it was played")),))
+        return concluded(positions, [remark := never_winnable()], remark)
     last = last_winnable(board, history)
     if last is None:
-        return Review(None, None)
-    before, at = history[last], indexes[last]
+        return concluded(positions)
+    before, at = history[last], standing[last]
     better = tuple(route_from(board, before).moves(board, before))
     card = before.top(piles_of(log[at])[0])
-    if search(board, board.state_of(history[last + 1]), PROOF_STEPS).wins is False:
-        text = _("after this move of %(card)s the game could not be won; before it, it could, like this", card=card)
-        return Review(at, better[0], (Remark(at, "lost", text, better),))
-    text = _("this move of %(card)s made a win hard to find, if there was one; before it, this wins", card=card)
-    return Review(None, None, (Remark(at, "mistake", text, better),))
+    if lost := search(board, board.state_of(history[last + 1]), PROOF_STEPS).wins is False:
+        remark = Remark(at, "lost", _("you could still win, until you moved %(card)s here", card=card), better)
+    else:
+        text = _("you could win before you moved %(card)s here. After that we found no way", card=card)
+        remark = Remark(at, "mistake", text, better)
+    return concluded(positions, [remark], remark, blamed=lost, hopeless=lambda index: index > at)
+
+
+def _needless(
+    board: ColumnBoard, positions: Sequence[Position], log: Sequence[Move], standing: Sequence[int]
+) -> Iterator[Remark]:
+    """A shorter way is Tip's, or a move to a table from which a way is known, such as one that came later."""
+    known: dict[State, tuple[int, Shift | None]] = {board.state_of(positions[-1]): (0, None)}  # moves left, the first
+    spent = 0
+
+    def link(position: Position, move: Move) -> None:
+        if (after := board.state_of(position.moved(*piles_of(move)))) in known:
+            state, length = board.state_of(position), known[after][0] + 1
+            if state not in known or length < known[state][0]:
+                known[state] = length, shift_of(position, move)
+
+    def way_from(at: int, to_beat: int) -> Way | None:
+        nonlocal spent
+        position = positions[at]
+        if spent < SHORTENING_STEPS or at == standing[0]:
+            route = route_from(board, position)
+            spent += route.steps + len(route.shifts)
+            for step in reversed(list(route.walk(board, position)) if route.wins else ()):
+                link(*step)
+        for move in board.rules.legal_moves(position):
+            link(position, move)
+        if known[board.state_of(position)][0] >= to_beat:
+            return None
+        shifts = {state: shift for state, (_length, shift) in known.items() if shift}
+        return tuple(Route(True, shifts, 0).moves(board, position))
+
+    def cause(at: int, way: Way) -> Message:
+        position = positions[at]
+        card, first = (position.top(piles_of(move)[0]) for move in (log[at], way[0]))
+        if first != card:
+            return _("start with %(first)s instead of %(card)s", first=first, card=card)
+        if is_move_up(way[0]):
+            return _("%(card)s can go straight up", card=card)
+        if place := position.top(piles_of(way[0])[1]):
+            return _("put %(card)s on %(place)s instead", card=card, place=place)
+        return _("put %(card)s in the empty column instead", card=card)
+
+    return shortcuts(log, standing, way_from, cause)

@@ -1,7 +1,7 @@
 """Best-first search. It finds a win, shows that there is none, or runs out of steps or time."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,22 +9,49 @@ from heapq import heappop, heappush
 
 from games.engine.cards import PACK
 from games.engine.moves import Move, card_move, piles_of
-from games.engine.position import Position
-from games.solvers.columns.board import GAP, NUMBERS, UP, ColumnBoard, Shift, State, burden, cards_in, cards_left
+from games.engine.position import Position, is_foundation
+from games.solvers.columns.blind import blind_search
+from games.solvers.columns.board import (
+    GAP,
+    NUMBERS,
+    RANK,
+    UP,
+    ColumnBoard,
+    Shift,
+    State,
+    burden,
+    cards_in,
+    cards_left,
+    shifts_of,
+)
 
-TIP_STEPS = 10_000
+TIP_STEPS = 2_000
 BUILD = 2  # added to the burden for each build so far, which keeps wins short
-# Added each time that the visits double to states with the same strays, so that shuffling runs about stalls nothing.
-STALENESS = 40
+# Added each time that the visits double to states that look alike, so that shuffling runs about stalls nothing.
+SAME_STRAYS, SAME_SHAPES, SAME_TOP_RANKS = 20, 150, 20
+BLIND_FROM = 1_000  # steps; from then on, every other step goes to showing that the game is lost
 
 
 @dataclass(frozen=True, slots=True)
 class SearchResult:
-    """Short of a win, it leads to the most cards up or, if the search did not finish, to the best state seen."""
+    """Short of a win, it leads to the most cards up that it saw or, if it is undecided, to the best state seen."""
 
     wins: bool | None
     shifts: tuple[Shift, ...]
     steps: int  # that the search took
+
+
+@dataclass(slots=True)
+class _Counter:
+    visits: int = 0
+    doublings: int = 0
+
+    def visit(self) -> None:
+        self.visits += 1
+        self.doublings = (self.visits + 1).bit_length() - 1
+
+
+_Visits = tuple[_Counter, _Counter, _Counter]  # to states with the same strays, shapes and top ranks
 
 
 @lru_cache(512)
@@ -37,35 +64,41 @@ def search(
 ) -> SearchResult:
     opening, root = board.settled(state)
     parents: dict[State, State | None] = {root: None}
-    queue = [(0, 0, 0, 0, root)]  # the priority, the order of arrival, builds so far, the staleness counted, the state
-    visits = Counter[int]()
+    # The priority, the order of arrival, builds so far, the staleness counted, the state, its visits once looked up.
+    queue: list[tuple[int, int, int, int, State, _Visits | None]] = [(0, 0, 0, 0, root, None)]
+    counters, blind = defaultdict[object, _Counter](_Counter), blind_search(board, root)
     root_footing, promising, steps = board.footing(root), (float("inf"), root), 0
 
     def result(wins: bool | None, end: State) -> SearchResult:
         return SearchResult(wins, opening + _shifts_to(board, end, parents), steps)
 
     while queue:
-        priority, arrival, builds, counted, state = heappop(queue)
+        priority, arrival, builds, counted, state, visits = heappop(queue)
         if not state[2]:
             return result(True, state)
-        footing = board.footing(state)
-        staleness = STALENESS * ((visits[footing[0]] + 1).bit_length() - 1)
+        strays, shapes, tops = visits = visits or _visits_of(board, state, counters)
+        staleness = SAME_STRAYS * strays.doublings + SAME_SHAPES * shapes.doublings + SAME_TOP_RANKS * tops.doublings
         if staleness > counted:
-            heappush(queue, (priority + staleness - counted, arrival, builds, staleness, state))
+            heappush(queue, (priority + staleness - counted, arrival, builds, staleness, state, visits))
             continue
-        if steps == most_steps or (steps % 64 == 63 and out_of_time()):
+        if steps >= most_steps or (steps % 64 >= 62 and out_of_time()):
             return result(None, promising[1])
+        if steps >= BLIND_FROM and (lost := next(blind, None)) is not None:
+            if lost:
+                break
+            steps += 1
         steps += 1
-        visits[footing[0]] += 1
-        if footing != root_footing:
+        for counter in visits:
+            counter.visit()
+        if priority - counted <= promising[0] and board.footing(state) != root_footing:
             promising = min(promising, (priority - counted, state))
-        for step, after in board.steps(state):
+        for (cards, place), after in board.steps(state):
             if after not in parents and (after := board.settled(after)[1]) not in parents:
                 parents[after] = state
-                so_far = builds + (0 if step[0][1] == UP else len(step))
+                so_far = builds + (0 if place == UP else len(cards))
                 if not after[2]:
                     return result(True, after)
-                heappush(queue, (burden(board, after) + BUILD * so_far, -len(parents), so_far, 0, after))
+                heappush(queue, (burden(board, after) + BUILD * so_far, -len(parents), so_far, 0, after, None))
 
     # The first of the best is never one that a needless move led to.
     end = min(parents, key=lambda state: cards_left(state) - len(_last_of_bouquet(board, state)))
@@ -73,11 +106,17 @@ def search(
     return SearchResult(False, salvage.shifts + _last_of_bouquet(board, end), steps)
 
 
+def _visits_of(board: ColumnBoard, state: State, counters: Mapping[object, _Counter]) -> _Visits:
+    shapes = tuple(sorted(map(board.shape, state[0])))
+    top_ranks = bytes(sorted([RANK[shape[-1]] for shape in shapes if shape]))
+    return counters[sum(map(board.strays, state[0]))], counters[shapes], counters[top_ranks]
+
+
 def _shifts_to(board: ColumnBoard, state: State, parents: dict[State, State | None]) -> tuple[Shift, ...]:
     shifts: tuple[Shift, ...] = ()
     while (parent := parents[state]) is not None:
         ways = ((step, *board.settled(after)) for step, after in board.steps(parent))
-        shifts = next(step + played for step, played, reached in ways if reached == state) + shifts
+        shifts = next(shifts_of(step) + played for step, played, reached in ways if reached == state) + shifts
         state = parent
     return shifts
 
@@ -108,13 +147,22 @@ class Route:
         return cls(result.wins, shifts, result.steps)
 
     def moves(self, board: ColumnBoard, position: Position) -> Iterator[Move]:
+        return (move for _position, move in self.walk(board, position))
+
+    def walk(self, board: ColumnBoard, position: Position) -> Iterator[tuple[Position, Move]]:
         while shift := self.shifts.get(board.state_of(position)):
-            yield (move := _move_for(board, position, shift))
+            yield position, (move := _move_for(board, position, shift))
             position = position.moved(*piles_of(move))
 
 
 def route_from(board: ColumnBoard, position: Position) -> Route:
     return _route_from(board, board.state_of(position))
+
+
+def shift_of(position: Position, move: Move) -> Shift:
+    source, target = piles_of(move)
+    place = position.top(target)
+    return NUMBERS[position.piles[source][-1]], UP if is_foundation(target) else NUMBERS[place] if place else GAP
 
 
 def shift_back(board: ColumnBoard, before: Position, after: Position) -> Shift:

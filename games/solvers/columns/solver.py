@@ -12,7 +12,7 @@ from games.solvers.columns.simple_player import GAMES_PLAYED, simple_games
 from games.solvers.columns.tip import tip
 
 MOST_STEPS = 200_000  # bounds the memory of `solve`, at about 2 KB a step
-TIP_VERSION = 1
+TIP_VERSION = 2
 TRIAL_GAMES = 3
 GRADED_STEPS = 1_000  # a daily or practice deal is won within these, so it is soon found and its first Tip is quick
 

@@ -8,9 +8,12 @@ from games.engine.messages import Message, _
 from games.engine.moves import Move, piles_of
 from games.engine.position import Position, is_foundation
 from games.engine.sight import Sight
+from games.solvers.aims import why_dig, with_aim
 from games.solvers.answers import Tip
 from games.solvers.columns.board import NUMBERS, ColumnBoard, board_for
 from games.solvers.columns.search import TIP_STEPS, Route, last_winnable, route_from, shift_back
+
+MOVES_AHEAD = 40  # in which to look for the aim
 
 
 def tip(sight: Sight) -> Tip:
@@ -19,15 +22,17 @@ def tip(sight: Sight) -> Tip:
         return Tip(None, _("the game is won"))
     history = sight.history()
     route = _route(board, history)
-    moves = tuple(islice(route.moves(board, position), 2))
+    moves = tuple(islice(route.moves(board, position), MOVES_AHEAD))
     move, reason = (moves[0], reason_for(board, position, moves)) if moves else (None, _("no move leads anywhere"))
     if route.wins is None:
-        return Tip(move, _("no win is in sight, but this looks best: %(reason)s", reason=reason) if move else reason)
+        return Tip(
+            move, _("Tip sees no way to win, but this looks best: %(reason)s", reason=reason) if move else reason
+        )
     if route.wins:
         return Tip(move, reason)
     back_to = last_winnable(board, history)
     undo = None if back_to is None else len(history) - 1 - back_to
-    return Tip(move, _("the game can no longer be won; %(reason)s", reason=reason), lost=True, undo=undo)
+    return Tip(move, _("you can no longer win. For now: %(reason)s", reason=reason), lost=True, undo=undo)
 
 
 def _route(board: ColumnBoard, history: Sequence[Position]) -> Route:
@@ -70,21 +75,21 @@ def reason_for(board: ColumnBoard, position: Position, moves: Sequence[Move]) ->
 
     if is_foundation(target):
         if board.safe(bouquet, due) >> NUMBERS[card] & 1:
-            return _("%(card)s can go up, and no card needs to lie on it", card=card)
+            return _("%(card)s can safely go up: no other card needs it", card=card)
         if next_target == target:
             return _("%(card)s goes up, so that %(next)s can follow", card=card, next=next_card)
         if under:
-            return _("%(card)s goes up, and frees the %(freed)s under it", card=card, freed=under[-1])
+            return _("%(card)s goes up and frees %(freed)s", card=card, freed=under[-1])
         return _("%(card)s can go up", card=card)
-    if next_target == target:
-        return _("%(card)s makes a place for %(next)s", card=card, next=next_card)
-    if not under:
-        return _("moving %(card)s empties its column", card=card)
-    if next_target == source:
-        return _("%(next)s can then go on the %(freed)s under it", next=next_card, freed=under[-1])
     ready = [buried for buried in under if NUMBERS[buried] in board.ready(bouquet, due)]
-    if ready and ready[-1] == under[-1]:
-        return _("frees the %(freed)s under it, which can go up", freed=under[-1])
-    if ready:
-        return _("digs towards %(buried)s, which can go up", buried=ready[-1])
-    return _("frees the %(freed)s under it", freed=under[-1])
+    if next_target == target:
+        reason = _("%(card)s makes a place for %(next)s", card=card, next=next_card)
+    elif not under:
+        reason = _("moving %(card)s empties a column", card=card)
+    elif next_target == source:
+        reason = _("then %(next)s can go on %(freed)s", next=next_card, freed=under[-1])
+    elif ready:
+        return why_dig(position.piles[source], ready[-1])
+    else:
+        reason = _("this frees %(freed)s", freed=under[-1])
+    return with_aim(reason, position, moves, gaps_gain=True)

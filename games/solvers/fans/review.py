@@ -1,21 +1,24 @@
-"""Where a game was lost and what was better, or which builds of a win were needless."""
+"""Where a game was lost and what was better, or which builds made a win longer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from games.engine.cards import KING
 from games.engine.deal import Deal
 from games.engine.messages import Message, _
-from games.engine.moves import REDEAL, RESIGN, Move, is_card_move, piles_of
+from games.engine.moves import REDEAL, RESIGN, Move, is_card_move, is_move_up, piles_of
 from games.engine.playthrough import positions_of, standing_indexes
 from games.engine.position import Position, is_foundation
 from games.solvers.answers import Remark, Review, with_fall
-from games.solvers.budget import steps
-from games.solvers.fans.layout import BIT, Layout
+from games.solvers.budget import Budget, OutOfBudgetError, steps
+from games.solvers.fans.layout import ALL, Layout
 from games.solvers.fans.plans import CERTAIN, DECIDING_STEPS, Plan, best_plan, chance
-from games.solvers.fans.search import built, moves_of, trimmed
+from games.solvers.fans.search import moves_of
+from games.solvers.fans.whole_deal import fewest_builds
+from games.solvers.reviewing import Way, concluded, could_be_won, had_a_chance, never_winnable, shortcuts
 
-# A fall in the chance is worth a remark from one point, if that is also a tenth of what there was.
+# A fall in the chance is serious from one point, if that is also a tenth of what there was.
 LEAST_FALL, LEAST_SHARE = CERTAIN // 100, 10
 UNLUCKY_SHARE = 4  # a redeal is bad luck when it takes a quarter of the chance
 
@@ -54,19 +57,28 @@ def on_card_move(at: int, move: Move, before: Moment, after: Moment) -> Remark |
     if before.plan.wins and after.plan.wins is False:
         cause = _cause(move, before)
         if after.lost:
-            return Remark(at, "lost", _("this lost the game: %(cause)s", cause=cause), before.best_moves())
-        return Remark(at, "mistake", _("this gave away a sure win: %(cause)s", cause=cause), before.best_moves())
-    if not (before.position.redeals and after.plan.thorough and _fell(before.plan.chance, after.plan.chance)):
+            return Remark(at, "lost", _("%(cause)s. After that you could not win", cause=cause), before.best_moves())
+        return Remark(at, "mistake", _("%(cause)s. Until then you had a sure win", cause=cause), before.best_moves())
+    if not (before.position.redeals and after.plan.thorough and after.plan.chance < before.plan.chance):
         return None
     source, target = piles_of(move)
     possible, left = before.plan.goal.bit_count(), after.plan.most_up
+    serious = _fell(before.plan.chance, after.plan.chance)
+    if not serious and left >= possible:
+        return None
     if is_foundation(target):
-        cause = _("the redeal would have been better with %(card)s held back", card=before.position.top(source))
+        cause = _("holding %(card)s back would have given a better redeal", card=before.position.top(source))
     elif left < possible:
-        cause = _("after this at most %(left)d could be up; %(possible)d were possible", left=left, possible=possible)
+        cause = _(
+            "%(cause)s. You could have had %(possible)d cards up before the redeal, but now only %(left)d",
+            cause=_cause(move, before),
+            possible=possible,
+            left=left,
+        )
     else:
-        cause = _("other cards could have gone up, for a better redeal")
-    return Remark(at, "mistake", _with_chances(cause, before.plan.chance, after.plan.chance), _up_to_redeal(before))
+        cause = _("getting other cards up would have given a better redeal")
+    text = _with_chances(cause, before.plan.chance, after.plan.chance) if serious else cause
+    return Remark(at, "mistake", text, _up_to_redeal(before))
 
 
 def on_redeal(at: int, before: Moment, after: Moment) -> list[Remark]:
@@ -75,16 +87,18 @@ def on_redeal(at: int, before: Moment, after: Moment) -> list[Remark]:
     up, possible = before.position.cards_up, before.plan.goal.bit_count()
     expected = chance(Layout.of(before.position).up, before.position.redeals)
     if before.plan.wins:
-        text = _("you redealt a layout that could be won, like this")
+        text = _("you redealt, but you could have won without it")
         remarks.append(Remark(at, "mistake", text, before.best_moves()))
     elif before.plan.chance > expected:
-        text = _("you redealt with %(up)d up; %(possible)d were possible, like this", up=up, possible=possible)
+        text = _("you redealt too soon: you could have had %(possible)d cards up, not %(up)d", up=up, possible=possible)
         remarks.append(Remark(at, "mistake", text, _up_to_redeal(before)))
     if after.lost:
-        text = _("the last layout could not be won; about %(chance)d%% of such layouts can", chance=_percent(expected))
+        text = _(
+            "the last redeal left no way to win. Your chance before it was %(chance)d%%", chance=_percent(expected)
+        )
         remarks.append(Remark(at, "bad_luck", text))
     elif after.plan.thorough and _fell(expected, after.plan.chance, UNLUCKY_SHARE):
-        cause = _("the new layout was a poor one, with at most %(most)d up", most=after.plan.most_up)
+        cause = _("the cards fell badly in this redeal")
         remarks.append(Remark(at, "bad_luck", _with_chances(cause, expected, after.plan.chance)))
     return remarks
 
@@ -94,7 +108,7 @@ def _cause(move: Move, before: Moment) -> Message:
     card, parent = map(before.position.top, piles_of(move))
     if card and card.rank == KING:
         return _("%(card)s took the empty fan that another king needed", card=card)
-    return _("%(parent)s had to move before %(card)s covered it", parent=parent, card=card)
+    return _("%(card)s covered %(parent)s, which had to move first", parent=parent, card=card)
 
 
 def _up_to_redeal(moment: Moment) -> tuple[Move, ...]:
@@ -115,7 +129,8 @@ def _percent(parts: int) -> int:
 
 def review(deal: Deal, log: Sequence[Move]) -> Review:
     """The chances follow the whole log. The remarks are of the moves that stand."""
-    moments, standing = moments_of(positions_of(deal, log), log), standing_indexes(deal, log)
+    positions, standing = positions_of(deal, log), standing_indexes(deal, log)
+    moments = moments_of(positions, log)
     remarks: list[Remark] = []
     dealt_at = 0  # the moment at which the last layout was dealt
     for at in standing:
@@ -125,41 +140,74 @@ def review(deal: Deal, log: Sequence[Move]) -> Review:
         elif remark := on_card_move(at, log[at], moments[at], moments[at + 1]):
             remarks.append(remark)
 
-    if moments[-1].position.won:
-        remarks += _needless(moments, log, [at for at in standing if at >= dealt_at])
-    elif moments[-1].plan.wins and log and log[-1] == RESIGN:
-        text = _("the game could still be won, like this")
-        remarks.append(Remark(len(log) - 1, "mistake", text, moments[-1].best_moves()))
+    end = moments[-1]
+    if end.position.won:
+        remarks += _needless(positions, log, standing)
+    elif RESIGN in log and end.plan.wins:
+        remarks.append(could_be_won(len(log) - 1, end.best_moves()))
+    elif RESIGN in log and end.plan.chance >= LEAST_FALL:
+        remarks.append(had_a_chance(len(log) - 1, _percent(end.plan.chance), _up_to_redeal(end)))
     elif moments[dealt_at].lost and dealt_at < len(log):
-        remarks += _on_hopeless(dealt_at, moments[dealt_at], moments[-1].position.cards_up)
+        remarks += _on_hopeless(dealt_at, moments[dealt_at], end.position.cards_up)
 
-    lost_at = next((at for at in standing if moments[at + 1].lost and moments[at].plan.chance), None)
-    better = next((remark.better[0] for remark in remarks if remark.at == lost_at and remark.better), None)
-    chances = tuple(moment.plan.chance / CERTAIN for moment in moments) if deal.redeals else ()
-    return Review(lost_at, better, tuple(sorted(remarks, key=lambda remark: remark.at)), chances)
+    found = concluded(
+        positions, remarks, _lead(remarks, moments, log), blamed=end.lost, hopeless=lambda at: moments[at].lost
+    )
+    return replace(found, chances=tuple(moment.plan.chance / CERTAIN for moment in moments) if deal.redeals else ())
 
 
-def _needless(moments: Sequence[Moment], log: Sequence[Move], last_layout: Sequence[int]) -> Iterator[Remark]:
-    """Builds that can all be left out together, since the player's other builds are enough to win."""
-    builds = {}
-    for at in last_layout:
-        source, target = piles_of(log[at])
-        if not is_foundation(target):
-            builds[at] = moments[at].position.piles[source][-1]
-    layout = Layout.of(moments[last_layout[0]].position)
-    needed = built(trimmed(layout, steps(DECIDING_STEPS), tuple(BIT[card] for card in builds.values())))
-    for at, card in builds.items():
-        if not BIT[card] & needed:
-            yield Remark(at, "needless", _("this move of %(card)s was needless: your other builds win", card=card))
+def _lead(remarks: Sequence[Remark], moments: Sequence[Moment], log: Sequence[Move]) -> Remark | None:
+    """The last real mistake while there was hope. With none, it was luck."""
+
+    def weight(remark: Remark) -> tuple[int, int]:
+        before, entry = moments[remark.at], log[remark.at]
+        if remark.kind == "bad_luck":
+            return 1, remark.at
+        if before.lost:
+            return 0, remark.at
+        # Playing a card up is what the guide advises, and a player mostly gives up because of what went before.
+        return 2 if is_move_up(entry) or (entry == RESIGN and not before.plan.wins) else 3, remark.at
+
+    return max(remarks, key=weight, default=None)
+
+
+def _needless(positions: Sequence[Position], log: Sequence[Move], standing: Sequence[int]) -> Iterator[Remark]:
+    """In each layout, the builds after which it took more moves to get the same cards up."""
+    budget, ends = steps(DECIDING_STEPS), [at for at in standing if log[at] == REDEAL] + [len(log)]
+    for start, end in zip([-1, *ends], ends, strict=False):
+        moves = [at for at in standing if start < at < end]
+        yield from _needless_in_layout(positions, log, moves, Layout.of(positions[end]).up, budget)
+
+
+def _needless_in_layout(
+    positions: Sequence[Position], log: Sequence[Move], moves: Sequence[int], goal: int, budget: Budget
+) -> Iterator[Remark]:
+    def way_from(at: int, _to_beat: int) -> Way | None:
+        with suppress(OutOfBudgetError):
+            if not is_move_up(log[at]):
+                builds = fewest_builds(layout := Layout.of(positions[at]), budget, goal)
+                if builds is not None:
+                    return (*moves_of(layout, builds, goal), *([] if goal == ALL else [REDEAL]))
+        return None
+
+    def cause(at: int, way: Way) -> Message:
+        position, card = positions[at], positions[at].top(piles_of(log[at])[0])
+        for move in filter(is_card_move, way):
+            if position.top(piles_of(move)[0]) == card and not is_move_up(move):
+                return _("wait before you move %(card)s", card=card)
+            position = position.moved(*piles_of(move))
+        return _("you can do without moving %(card)s here", card=card)
+
+    return shortcuts(log, moves, way_from, cause)
 
 
 def _on_hopeless(at: int, dealt: Moment, cards_up: int) -> Iterator[Remark]:
     """Cards up count even where the last layout cannot be won."""
     if not at:
-        yield Remark(at, "bad_luck", _("this deal could not be won, however it was played"))
+        yield never_winnable()
     if dealt.plan.most_up > cards_up:
         text = _(
-            "you ended with %(up)d up; %(possible)d were possible from here, like this",
+            "from here you could have had %(possible)d cards up, not %(up)d",
             up=cards_up,
             possible=dealt.plan.most_up,
         )

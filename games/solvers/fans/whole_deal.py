@@ -65,16 +65,16 @@ def most_cards_win(deal: Deal) -> bool:
         return False
 
 
-def fewest_builds(layout: Layout, budget: Budget) -> Builds | None:
+def fewest_builds(layout: Layout, budget: Budget, goal: int = ALL) -> Builds | None:
     """A *need* is a set of cards of which every win builds at least one. The smallest set that meets all known needs
     is a lower bound. If building only those cards wins, it is the answer; if not, the failure shows one more need."""
-    best = find_builds(layout, budget)
+    best = find_builds(layout, budget, goal)
     if best is None:
         return None
-    best = trimmed(layout, budget, best)
-    certain = layout.locked
+    best = trimmed(layout, budget, best, goal)
+    certain = layout.locked if goal == ALL else 0
     for card in each(built(best) & ~certain):
-        if find_builds(layout, budget, allowed=ALL ^ card) is None:
+        if find_builds(layout, budget, goal, ALL ^ card) is None:
             certain |= card
     needs: list[int] = []
     spare = 0
@@ -82,21 +82,21 @@ def fewest_builds(layout: Layout, budget: Budget) -> Builds | None:
         chosen = _meeting(needs, spare, budget)
         if chosen is None:
             spare += 1
-        elif (builds := find_builds(layout, budget, allowed=certain | chosen)) is not None:
+        elif (builds := find_builds(layout, budget, goal, certain | chosen)) is not None:
             return builds
         else:
-            needs.append(_need(layout, budget, certain | chosen))
+            needs.append(_need(layout, budget, goal, certain | chosen))
             needs.sort(key=int.bit_count)
     return best
 
 
-def _need(layout: Layout, budget: Budget, too_few: int) -> int:
+def _need(layout: Layout, budget: Budget, goal: int, too_few: int) -> int:
     """Adds cards to `too_few` for as long as they still cannot win. Those left over are a need."""
     groups = [list(each(layout.movable & ~too_few))]
     need = 0
     while groups:
         group = groups.pop()
-        if find_builds(layout, budget, allowed=too_few | sum(group)) is None:
+        if find_builds(layout, budget, goal, too_few | sum(group)) is None:
             too_few |= sum(group)
         elif len(group) == 1:
             need |= group[0]

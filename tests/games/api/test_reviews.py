@@ -6,7 +6,8 @@ from games import receivers
 from games.engine.cards import BY_NOTATION
 from games.engine.messages import _
 from games.engine.playthrough import replay
-from games.models import Attempt
+from games.models import Attempt, KeptReview
+from games.services import reviews
 from games.solvers import jobs
 from games.solvers.answers import Remark, Review
 from tests.support.playing import Visitor, refusal
@@ -39,6 +40,24 @@ def test_a_review_is_worked_out_once_and_read_in_any_language(guest, monkeypatch
         "D♥ lies there already",
         "D♥ ligger der allerede",
     ]
+
+
+def test_a_kept_review_of_another_edition_is_worked_out_anew(guest, monkeypatch):
+    address = f"/attempts/{guest.play(guest.start('fan'), 'resign')['id']}/review"
+    fresh = guest.get(address).json()
+    KeptReview.objects.update(findings={"lost_at": 7, "remarks": []})
+    assert guest.get(address).json() == fresh
+    monkeypatch.setitem(reviews.INDEXES, "other", reviews.INDEXES["en"])
+    assert guest.get(address, headers={"X-Indexes": "other"}).json() == fresh
+
+
+def test_a_tip_and_a_review_of_calculation_give_the_plan_for_the_waste_cards(guest):
+    _deal, log = recorded_game("calculation")
+    played = guest.play(guest.start("calculation", "practice", number=RECORDED["calculation"]["number"]), *log[:20])
+    tip = guest.post(f"/attempts/{played['id']}/tip", {"at": 20}).json()
+    waiting = {card for name, cards in played["position"]["piles"].items() if name[0] != "f" for card in cards}
+    assert set(tip["plan"]) == waiting != set()
+    assert guest.get(f"/attempts/{guest.play(played, 'resign')['id']}/review").json()["plans"][20] == tip["plan"]
 
 
 @pytest.mark.parametrize("at", [0, 3, 30])

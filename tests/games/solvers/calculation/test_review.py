@@ -23,26 +23,39 @@ def test_tips_own_win_runs_from_a_good_chance_to_certainty_without_a_bad_move():
     assert {remark.kind for remark in found.remarks} <= {"bad_luck"}
 
 
-def test_the_game_is_lost_at_the_entry_after_which_tip_first_says_so():
-    lost = [(game, found) for game, found in simple_reviews() if not game.won]
-    assert lost
+def test_a_lost_game_leads_with_the_move_that_cost_most_and_still_marks_the_proven_loss():
+    lost, earlier = [(game, found) for game, found in simple_reviews() if not game.won], 0
     for game, found in lost:
-        before, after = (replay(game.deal, game.standing[: found.lost_at + more]) for more in (0, 1))
+        by_fall = sorted(range(len(game.standing)), key=lambda at: found.chances[at + 1] - found.chances[at])
+        costliest = next(
+            at
+            for at in by_fall
+            if game.standing[at] not in (TURN, SOLVER.tip(replay(game.deal, game.standing[:at]).sight()).move)
+        )
+        assert found.remarks[found.lead].at == found.lost_at == costliest
+        proven = found.remarks[-1].at
+        before, after = (replay(game.deal, game.standing[: proven + more]) for more in (0, 1))
         assert (SOLVER.tip(before.sight()).lost, SOLVER.tip(after.sight()).lost) == (False, True)
-        assert not any(found.chances[found.lost_at + 1 :])
-        assert found.lost_at in [remark.at for remark in found.remarks]
+        earlier += found.lost_at < proven
+    assert earlier
+
+
+def test_the_plans_are_those_that_tip_would_have_shown():
+    game, found = simple_reviews()[0]
+    for at in range(1, 40, 3):
+        assert found.plans[at] == SOLVER.tip(replay(game.deal, game.standing[:at]).sight()).plan != {}
 
 
 def test_a_turn_can_be_bad_luck_and_only_a_card_move_a_bad_move():
     kinds = {
         (game.standing[remark.at] == TURN, remark.kind) for game, found in simple_reviews() for remark in found.remarks
     }
-    assert kinds == {(True, "bad_luck"), (False, "mistake"), (False, "lost")}
+    assert kinds == {(True, "bad_luck"), (False, "mistake"), (False, "lost"), (False, "needless")}
 
 
 def test_the_better_move_is_legal_and_keeps_a_better_chance():
     for game, found in simple_reviews()[:4]:
-        for remark in (remark for remark in found.remarks if remark.kind != "bad_luck"):
+        for remark in (remark for remark in found.remarks if remark.kind in ("mistake", "lost")):
             instead = review(game.deal, game.standing[: remark.at] + remark.better)
             assert instead.chances[-1] > found.chances[remark.at + 1]
 
@@ -56,7 +69,7 @@ def test_cards_never_turned_change_nothing():
 def test_an_undo_brings_back_the_chance_and_its_move_gets_no_remark():
     game, found = next(pair for pair in simple_reviews() if pair[1].better)
     undone = review(game.deal, [*game.standing[: found.lost_at + 1], UNDO])
-    assert undone.chances[-2:] == (0, found.chances[found.lost_at])
+    assert undone.chances[-2:] == (found.chances[found.lost_at + 1], found.chances[found.lost_at])
     assert undone.lost_at is None
     assert all(remark.at < found.lost_at for remark in undone.remarks)
 

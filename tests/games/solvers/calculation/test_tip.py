@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -8,7 +9,8 @@ import pytest
 from benchmarks.solvers.calculation_games import forget
 from games.engine.moves import TURN, UNDO, piles_of
 from games.engine.playthrough import Playthrough
-from games.engine.rules.calculation import ORDERS
+from games.engine.position import HAND
+from games.engine.rules.calculation import ORDERS, WASTES
 from games.engine.sight import Sight
 from games.solvers.calculation import advice
 from games.solvers.calculation.solver import SOLVER
@@ -107,7 +109,17 @@ def test_a_search_that_runs_out_of_steps_never_says_lost(monkeypatch, request):
     monkeypatch.setattr(advice, "EXACT_STEPS", 0)
     given = tip(game.sight())
     assert (given.lost, given.move in game.legal_moves()) == (False, True)
-    assert "not known to be lost" in str(given.reason)
+    assert "there may still be one" in str(given.reason)
+
+
+def test_the_plan_marks_every_waste_card_and_can_be_carried_out():
+    deal, moves = tips_win()
+    for game in list(Playthrough.start(deal).steps(moves))[:-1]:
+        plan, position = tip(game.sight()).plan, game.position
+        waiting = [card for name in (*WASTES, HAND) for card in position.piles[name]]
+        assert sorted(plan) == sorted(waiting)
+        assert len({(card.rank, plan[card]) for card in waiting}) == len(waiting)
+        assert all(card.rank in ORDERS[name][len(position.piles[name]) :] for card, name in plan.items())
 
 
 def test_reasons_are_true_of_the_table():
@@ -118,6 +130,14 @@ def test_reasons_are_true_of_the_table():
             before, game, said, facts = game, game.extended([given.move]), str(given.reason), given.reason.values
             seen.add(given.reason.template)
             source, target = piles_of(given.move)
+            assert set(given.foundations) == {f"f{step}" for step in re.findall(r"\+(\d)", said)}
+            if "step" in facts:
+                assert given.plan[facts["card"]] == f"f{facts['step']}"
+            for name in ("twin", "covered"):
+                if name in facts and "other" in facts:
+                    assert given.plan[facts[name]] == f"f{facts['other']}"
+            if "fits" in said or "straight up" in said:
+                assert game.rules.accepts(before.position, f"f{facts['other']}", facts["card"])
             if given.move == TURN:
                 assert ("nothing can go up" in said) == (before.legal_moves() == [TURN])
                 continue
@@ -129,6 +149,6 @@ def test_reasons_are_true_of_the_table():
                 assert order.index(facts["card"].rank) + 1 == order.index(facts["covered"].rank)
             if "can follow" in said:
                 assert game.rules.accepts(game.position, target, facts["next"])
-        if len(seen) >= 14:
+        if len(seen) >= 21:
             return
         assert number < 10

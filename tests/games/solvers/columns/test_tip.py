@@ -84,8 +84,7 @@ def test_the_review_marks_the_move_that_lost_and_a_line_that_wins_instead(lost_g
     assert replay(lost_game.deal, (*log[: remark.at], *remark.better)).won
 
 
-def test_the_review_shows_the_win_that_was_given_up_and_finds_no_fault_with_one():
+def test_the_review_shows_the_win_that_was_given_up():
     deal = practice_deal("grandfathers-clock", 1)
     (remark,) = review(deal, [RESIGN]).remarks
     assert replay(deal, remark.better).won
-    assert review(deal, remark.better).remarks == ()

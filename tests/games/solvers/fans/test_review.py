@@ -4,13 +4,10 @@ import pytest
 
 from benchmarks.solvers.referee import random_opening, referee
 from games.engine.catalog import practice_deal
-from games.engine.moves import REDEAL, RESIGN, UNDO, piles_of
+from games.engine.moves import REDEAL, RESIGN, UNDO
 from games.engine.playthrough import replay
-from games.solvers.budget import steps
 from games.solvers.catalog import solver_for
-from games.solvers.fans.layout import BIT, Layout
 from games.solvers.fans.review import review
-from games.solvers.fans.search import find_builds
 from games.solvers.fans.tip import tip
 
 WINNABLE, HOPELESS = practice_deal("fan", 1), practice_deal("fan", 3)
@@ -56,7 +53,7 @@ def test_a_deal_that_never_could_be_won_blames_no_move_but_shows_the_most_cards_
     found = review(HOPELESS, [RESIGN])
     assert (found.lost_at, kinds(found)) == (None, ["bad_luck", "mistake"])
     most = replay(HOPELESS, found.remarks[1].better).position.cards_up
-    assert f"{most} were possible" in str(found.remarks[1].text)
+    assert f"{most} cards up" in str(found.remarks[1].text)
 
 
 def test_a_game_with_no_entry_has_no_remark():
@@ -67,25 +64,12 @@ def test_a_win_in_par_has_no_needless_build():
     assert review(WINNABLE, solver_for("fan").prove(WINNABLE).moves).remarks == ()
 
 
-def test_the_builds_that_are_not_called_needless_are_enough_to_win():
-    needless = 0
-    for number in range(1, 41):
-        deal = practice_deal("fan", number)
-        if (game := referee(deal, random_opening(deal, 6))).won:
-            spared = {remark.at for remark in review(deal, game.moves).remarks if remark.kind == "needless"}
-            kept = [at for at, move in enumerate(game.moves) if "f" not in move and at not in spared]
-            cards = [replay(deal, game.moves[:at]).position.top(piles_of(game.moves[at])[0]) for at in kept]
-            assert find_builds(Layout("fan", deal.fans), steps(10**6), allowed=sum(map(BIT.get, cards))) is not None
-            needless += len(spared)
-    assert needless > 3
-
-
 def test_an_early_redeal_is_a_mistake_and_the_line_shows_what_was_possible():
     deal = practice_deal("la-belle-lucie", 13)
     remark = review(deal, [REDEAL, RESIGN]).remarks[0]
     possible = replay(deal, remark.better).position.cards_up
     assert (remark.at, remark.kind, remark.better[-1]) == (0, "mistake", REDEAL)
-    assert str(remark.text) == f"you redealt with 0 up; {possible} were possible, like this"
+    assert str(remark.text) == f"you redealt too soon: you could have had {possible} cards up, not 0"
 
 
 @pytest.mark.parametrize("game", ["trefoil", "la-belle-lucie"])
@@ -100,7 +84,7 @@ def test_who_follows_tip_is_blamed_for_nothing_and_the_chance_moves_only_at_rede
         changes = {move for at, move in enumerate(played.moves) if found.chances[at] != found.chances[at + 1]}
         assert changes <= {REDEAL}
         if not played.won:
-            assert (played.moves[found.lost_at], kinds(found)[-1], found.better) == (REDEAL, "bad_luck", None)
+            assert (found.lost_at, found.better, found.remarks[found.lead].kind) == (None, None, "bad_luck")
 
 
 def test_every_better_line_is_legal_where_it_is_shown():

@@ -52,7 +52,7 @@ def test_a_last_layout_that_never_could_be_won_is_undone_to_before_its_redeal():
     game = game.extended(game.legal_moves()[:1])
     advice = tip(game.sight())
     assert (advice.lost, advice.undo) == (True, 2)
-    assert "could never be won" in str(advice.reason)
+    assert "this redeal left no way to win" in str(advice.reason)
     assert not tip(game.extended([UNDO, UNDO]).sight()).lost
 
 
@@ -79,10 +79,10 @@ def test_the_move_is_legal_and_missing_only_when_none_is(game):
     ("fans", "move", "reason"),
     [
         (["KS"], "t1-f4", "K♠ can go up"),
-        (["KH KS"], "t1-f4", "K♠ goes up, and frees the K♥ under it"),
-        (["JS QS", "KS"], "t1-t2", "frees the J♠ under it, which can go up"),
-        (["TS JS QS", "KS"], "t1-t2", "digs towards 10♠, which can go up"),
-        (["KH QS", "TH JS QH", "KS", "JH"], "t1-t3", "frees the K♥ under it, as a place for Q♥"),
+        (["KH KS"], "t1-f4", "K♠ goes up and frees K♥"),
+        (["JS QS", "KS"], "t1-t2", "this frees J♠, which can go up"),
+        (["TS JS QS", "KS"], "t1-t2", "this gets you closer to 10♠, which can go up"),
+        (["KH QS", "TH JS QH", "KS", "JH"], "t1-t3", "then Q♥ can go on K♥. The aim is to get J♠ up"),
     ],
 )
 def test_the_reason_states_a_fact_of_the_table(fans, move, reason):
@@ -92,14 +92,14 @@ def test_the_reason_states_a_fact_of_the_table(fans, move, reason):
 
 def test_it_redeals_when_nothing_more_can_go_up():
     advice = tip(Sight(table_of("trefoil", ["QS KS"], redeals=1)))
-    assert (advice.move, str(advice.reason), advice.lost) == (REDEAL, "nothing more can go up: redeal", False)
+    assert (advice.move, str(advice.reason), advice.lost) == (REDEAL, "nothing more can go up. Redeal", False)
 
 
 def test_it_holds_a_card_back_where_that_makes_the_better_redeal():
     # Four cards lie as 3 + 1, which comes out more often than the one fan of three that K♥ would leave.
     advice = tip(Sight(table_of("trefoil", ["JS QS KS", "KH"], redeals=1)))
     assert advice.move == REDEAL
-    assert str(advice.reason).startswith("more could go up")
+    assert str(advice.reason).startswith("more cards could go up")
 
 
 def test_out_of_steps_it_does_not_call_the_game_lost(monkeypatch):
@@ -107,4 +107,4 @@ def test_out_of_steps_it_does_not_call_the_game_lost(monkeypatch):
     advice = tip(replay(practice_deal("fan", 3), ()).sight())
     assert advice.move
     assert not advice.lost
-    assert str(advice.reason).startswith("no win is in sight")
+    assert str(advice.reason).startswith("Tip sees no way to win")
