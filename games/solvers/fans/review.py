@@ -34,6 +34,11 @@ class Moment:
     def lost(self) -> bool:
         return self.plan.wins is False and not self.position.redeals
 
+    @property
+    def spent(self) -> bool:
+        """Whether no move can change the outcome. A redeal depends only on which cards are up."""
+        return self.lost or self.plan.most_up == self.position.cards_up
+
     def best_moves(self) -> tuple[Move, ...]:
         layout = Layout.of(self.position)
         return tuple(moves_of(layout, self.plan.lean_builds(layout), self.plan.goal))
@@ -151,7 +156,7 @@ def review(deal: Deal, log: Sequence[Move]) -> Review:
         remarks += _on_hopeless(dealt_at, moments[dealt_at], end.position.cards_up)
 
     found = concluded(
-        positions, remarks, _lead(remarks, moments, log), blamed=end.lost, hopeless=lambda at: moments[at].lost
+        positions, remarks, _lead(remarks, moments, log), blamed=end.lost, hopeless=lambda at: moments[at].spent
     )
     return replace(found, chances=tuple(moment.plan.chance / CERTAIN for moment in moments) if deal.redeals else ())
 

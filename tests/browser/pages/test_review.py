@@ -5,8 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.solvers.referee import referee
+from games.engine.catalog import practice_deal
 from games.engine.playthrough import replay
+from games.engine.rules.calculation import FOUNDATIONS
 from games.models import Attempt
+from games.solvers.catalog import solver_for
 from tests.support.accessibility import assert_accessible
 from tests.support.browser import hand_over
 from tests.support.playing import Visitor
@@ -70,9 +74,11 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
 
 def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_slider_and_play(review_of):
     page = review_of("fan", DETOUR)
-    expect(page.locator(".review-verdict")).to_contain_text("Solved. You could have saved 1 of your moves.")
+    expect(page.locator(".review-verdict")).to_contain_text("Solved in 69 moves. It can be done in 62.")
+    expect(page.get_by_role("heading", name="Where the moves went")).to_be_visible()
+    button(page, "Move 67 · 1 move extra").click()
     expect_caption(page, "Move 67: Q♠ on K♠")
-    expect(button(page, "Move 67 · Not needed")).to_have_attribute("aria-current", "step")
+    expect(button(page, "Move 67 · 1 move extra")).to_have_attribute("aria-current", "step")
     expect(page.locator(".review-par")).to_contain_text("62")
     page.get_by_role("slider").fill("0")
     button(page, "Step forward").click()
@@ -85,6 +91,37 @@ def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_s
     expect_caption(page, "The end: 52 cards up")
     expect(button(page, "Play the moves")).to_have_attribute("aria-pressed", "false")
     expect(button(page, "Try again from here")).to_be_disabled()
+
+
+def test_a_win_of_calculation_is_shown_the_shorter_way_through_the_stock_and_tips_plan(review_of):
+    deal, _log = recorded_game("calculation")
+    win = solver_for("calculation").prove(deal).moves
+    # Tip's own win, but a card that could go straight up first waits on a pile.
+    at = max(at for at, move in enumerate(win[:-12]) if move.startswith("h-f"))
+    page = review_of("calculation", [*win[:at], "h-w1", f"w1-{win[at][2:]}", *win[at + 1 :]])
+    expect(page.locator(".review-remark")).to_contain_text("can go straight up. That saves 1 move.")
+    plan = solver_for("calculation").tip(replay(deal, win[:at]).sight()).plan
+    for name in FOUNDATIONS:
+        expect(page.locator(f".card.for-{name}")).to_have_count(list(plan.values()).count(name))
+    button(page, "Show the shorter way").click()
+    assert "turn" in win[at:]
+    page.get_by_role("slider").press("End")
+    expect_caption(page, "The end: 52 cards up")
+
+
+def test_a_game_lost_by_luck_says_so_and_is_tried_again_from_before_the_forced_redeal(new_page):
+    visitor, deal = Visitor(), practice_deal("trefoil", 1)
+    log = referee(deal).moves
+    attempt = visitor.play(visitor.start("trefoil", "practice", number=1), *log, "resign")
+    page = hand_over(visitor, new_page())
+    page.goto(f"/review/{attempt['id']}/")
+    expect(page.locator(".review-verdict")).to_contain_text("It was bad luck")
+    expect_caption(page, "Redeal")
+    button(page, "Try again from move").click()
+    page.wait_for_url(re.compile(r"/en/trefoil/\?"))
+    again = Attempt.objects.get(status="playing").playthrough
+    assert len(again.legal_moves()) > 1
+    assert again.position.redeals
 
 
 def test_on_a_small_phone_the_controls_cover_no_card_and_stepping_shows_both(review_of):

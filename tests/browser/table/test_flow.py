@@ -113,6 +113,19 @@ def test_the_first_tip_of_a_daily_warns_and_then_lights_its_move_with_a_reason(s
     expect(table.page.locator("[data-status=helps]")).to_have_text("2")
 
 
+def test_a_tip_in_calculation_marks_its_plan_until_the_next_move(sit, dailies):
+    table = sit("calculation", log=read_log(dailies["calculation"].solution)[:20])
+    table.tool("tip")
+    table.answer()
+    expect(table.reason).to_be_visible()
+    tip = table.guest.tip(table.guest.reload(table.attempt)).json()
+    marks = {card: name for name in ("f1", "f2", "f3", "f4") for card in table.marked(f"for-{name}")}
+    assert marks == tip["plan"] != {}
+    assert sorted(table.marked("named")) == sorted(table.piles()[name][-1] for name in tip["foundations"])
+    table.tap(tip["move"])
+    expect(table.page.locator("[class*=for-f], .named")).to_have_count(0)
+
+
 def test_a_tip_in_a_lost_game_offers_to_undo_to_where_it_could_be_won(sit, dailies):
     lost = until_stuck(dailies["fan"].deal)
     assert not lost.won

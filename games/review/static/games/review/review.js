@@ -2,21 +2,12 @@
 import { requestPatiently } from "../../site/api.js";
 import { gettext, interpolate } from "../../site/i18n.js";
 import { find } from "../table/drawing/elements.js";
-import { describeMove, sentence } from "../table/words.js";
+import { legalMoves } from "../table/rules/mirror.js";
+import { sentence } from "../table/words.js";
 import { plotChances } from "./chances.js";
-import { moveNumber, movesAfter, showAndSay, sideLine, Track } from "./track.js";
-
-/**
- * @typedef {{at: number, kind: "lost" | "mistake" | "bad_luck" | "needless", text: string, better: string[]}} Remark
- *
- * @typedef {object} Findings as GET /attempts/{id}/review gives them
- * @property {number | null} lost_at
- * @property {string | null} better
- * @property {number | null} par
- * @property {boolean} par_is_fewest
- * @property {number[]} chances
- * @property {Remark[]} remarks
- */
+import { headingOf, verdictOf } from "./findings.js";
+import { movesAfter, showAndSay, sideLine, Track } from "./track.js";
+/** @import { Findings, Remark } from "./findings.js" */
 
 const MOST_TRIES = 100;
 
@@ -32,10 +23,15 @@ const moments = new Map();
 let moveCursor;
 /** The place in the player's own game. It stays put while a better way is shown. */
 let place = 0;
+/** The places at which a retry may start. The findings leave out those where the game was lost already. */
+let choices = played.positions.flatMap((position, index) => (legalMoves(position).length > 1 ? index : []));
+/** @type {Findings["plans"]} */
+let plans = [];
 
 const remarksHere = () => [...moments.keys()].filter(({ at }) => at === place);
-const betterWay = () => remarksHere().map((remark) => sideLine(played.positions[place], remark.better)).find(({ entries }) => entries.length);
+const betterWay = () => remarksHere().map((remark) => sideLine(played, place, remark.better)).find(({ entries }) => entries.length);
 const isWonHere = () => status === "won" && place === played.entries.length;
+const retryPlace = () => choices.findLast((at) => at <= place) ?? choices[0] ?? 0;
 
 function showPlace() {
   const isAside = track.line !== played;
@@ -43,15 +39,29 @@ function showPlace() {
   const text = remarksHere().map((remark) => sentence(remark.text)).join(" ");
   if (text !== (remarkHere.firstChild?.textContent ?? "")) showAndSay(remarkHere, text);
   better.hidden = !betterWay();
-  better.textContent = isAside ? gettext("Back to my game") : gettext("Show a better way");
+  const isShorter = remarksHere().some(({ cost }) => cost);
+  better.textContent = isAside ? gettext("Back to my game") : isShorter ? gettext("Show the shorter way") : gettext("Show a better way");
+  retry.textContent = retryLabel();
   retry.setAttribute("aria-disabled", String(isWonHere()));
   for (const [{ at }, button] of moments) button.ariaCurrent = at === place ? "step" : null;
   moveCursor?.(place);
+  // A plan holds until the next card is turned.
+  const holds = !isAside || !track.line.entries.slice(0, track.index).includes("turn");
+  track.view.showPlan(holds ? plans[place] : {}, holds ? remarksHere().flatMap(({ foundations }) => foundations) : []);
+}
+
+function retryLabel() {
+  const at = retryPlace();
+  if (at === place || isWonHere()) return gettext("Try again from here");
+  return interpolate(gettext("Try again from move %(number)s"), { number: movesAfter(played.entries, at) + 1 });
 }
 
 /** @param {Findings} findings */
 function showFindings(findings) {
-  showAndSay(verdict, verdictOf(findings));
+  ({ choices, plans } = findings);
+  showAndSay(verdict, verdictOf(findings, played, status === "won"));
+  if (findings.spare_moves) find(".review-moments h2").textContent = gettext("Where the moves went");
+  find(".review-plan").hidden = !plans.some((plan) => Object.keys(plan).length);
   for (const remark of findings.remarks) moments.set(remark, addMoment(remark));
   find(".review-moments").hidden = !moments.size;
 
@@ -68,48 +78,14 @@ function showFindings(findings) {
     find(".review-par").hidden = false;
   }
   // A player who has begun to look around is left where they are.
-  if (place === 0) track.seek(findings.lost_at ?? findings.remarks[0]?.at ?? 0);
+  if (place === 0) track.seek(findings.remarks[findings.lead ?? 0]?.at ?? 0);
   else showPlace();
-}
-
-/** @param {Remark} remark */
-function headingOf({ at, kind }) {
-  const kinds = {
-    lost: gettext("Lost here"),
-    mistake: gettext("Could be better"),
-    bad_luck: gettext("Bad luck"),
-    needless: gettext("Not needed"),
-  };
-  return `${placeOf(at)} · ${kinds[kind]}`;
-}
-
-/** @param {number} at in the log */
-function placeOf(at) {
-  const [number, before] = [moveNumber(played.entries, at), movesAfter(played.entries, at)];
-  if (at >= played.entries.length) return gettext("At the end");
-  if (number) return interpolate(gettext("Move %(number)s"), { number });
-  return before ? interpolate(gettext("After move %(number)s"), { number: before }) : gettext("At the start");
-}
-
-/** @param {Findings} findings */
-function verdictOf({ lost_at: at, better, remarks }) {
-  if (status === "won") {
-    const count = remarks.filter(({ kind }) => kind === "needless").length;
-    if (!count) return gettext("Solved. Well played!");
-    return interpolate(gettext("Solved. You could have saved %(count)s of your moves."), { count });
-  }
-  if (at === null) return gettext("We found no single move that lost this game.");
-  const before = played.positions[at];
-  const number = moveNumber(played.entries, at);
-  const words = number ? gettext("The game was lost at move %(number)s: %(move)s.") : gettext("The game was lost after move %(number)s: %(move)s.");
-  const lost = interpolate(words, { number: number || movesAfter(played.entries, at), move: describeMove(before, played.entries[at]) });
-  return better ? `${lost} ${interpolate(gettext("Better: %(move)s."), { move: describeMove(before, better) })}` : lost;
 }
 
 /** @param {Remark} remark */
 function addMoment(remark) {
   const button = Object.assign(document.createElement("button"), { type: "button" });
-  button.appendChild(document.createElement("b")).textContent = headingOf(remark);
+  button.appendChild(document.createElement("b")).textContent = headingOf(remark, played);
   showAndSay(button.appendChild(Object.assign(document.createElement("span"), { className: "text" })), sentence(remark.text));
   button.addEventListener("click", () => {
     track.seek(remark.at, played);
@@ -142,7 +118,7 @@ async function askForFindings() {
 async function tryAgain() {
   if (retry.ariaDisabled === "true") return;
   retry.ariaDisabled = "true";
-  const again = await answerTo(remarkHere, "POST", `/attempts/${attempt}/retry`, { at: place });
+  const again = await answerTo(remarkHere, "POST", `/attempts/${attempt}/retry`, { at: retryPlace() });
   retry.ariaDisabled = "false";
   if (again) location.assign(`${play}?attempt=${again.id}`);
 }

@@ -3,7 +3,7 @@ import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { loadGame } from "../table/catalog.js";
 import { find } from "../table/drawing/elements.js";
 import { spoken } from "../table/naming.js";
-import { cardsUp, isReveal, moved, movesAmong } from "../table/position.js";
+import { cardsUp, HAND, isReveal, moved, movesAmong } from "../table/position.js";
 import { createTableView } from "../table/view.js";
 import { describeMove } from "../table/words.js";
 /** @import { Position } from "../table/types.js" */
@@ -161,16 +161,18 @@ function lineOfFrames({ opening, entries, changes }) {
 }
 
 /**
- * Moves that were not played. The line stops before a turn or a redeal, whose cards nobody saw.
- * @param {Position} start @param {string[]} moves @returns {Line}
+ * Moves that were not played. The line stops before a redeal, and before a turn whose card the player never saw.
+ * @param {Line} played @param {number} at where it leaves that line @param {string[]} moves @returns {Line}
  */
-export function sideLine(start, moves) {
+export function sideLine(played, at, moves) {
   /** @type {Line} */
-  const line = { entries: [], positions: [start] };
+  const line = { entries: [], positions: [played.positions[at]] };
   for (const [index, move] of moves.entries()) {
-    if (isReveal(move)) break;
+    const before = line.positions[index];
+    const seen = move === "turn" && played.positions.find(({ stock }) => stock === before.stock - 1);
+    if (isReveal(move) && !seen) break;
     line.entries.push(move);
-    line.positions.push(moved(line.positions[index], move));
+    line.positions.push(seen ? { ...before, stock: seen.stock, piles: { ...before.piles, [HAND]: seen.piles[HAND] } } : moved(before, move));
   }
   return line;
 }

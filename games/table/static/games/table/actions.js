@@ -4,9 +4,9 @@ import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { label } from "./naming.js";
 import { options } from "./options.js";
 import { ask } from "./panels/dialogs.js";
-import { cardsUp, isFoundation, isReveal, moved, movesAmong, STOCK, topOf } from "./position.js";
+import { cardsUp, isFoundation, isReveal, moved, movesAmong, pileOf, STOCK, topOf } from "./position.js";
 import { cardMoves, legalMoves, moveUp, playingUp } from "./rules/mirror.js";
-import { describeMove, sentence } from "./words.js";
+import { describeMove, describePlan, sentence } from "./words.js";
 /** @import { Session } from "./sync/session.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Position } from "./types.js" */
@@ -145,14 +145,17 @@ export class Actions {
     if (!reply?.ok && !isAsked()) return;
     if (reply?.body?.attempt) session.receive(reply.body.attempt);
     if (!reply?.ok) return notes.say(reply?.body?.error?.message ?? gettext("Tip needs a connection. Try again in a moment."));
-    const { move, reason, helps, undo } = reply.body;
+    const { move, reason, helps, undo, plan, foundations } = reply.body;
     session.countHelps(helps);
     if (!isAsked()) return;
     view.light(move);
+    view.showPlan(plan, foundations);
     if (move && !undo) {
       notes.clear();
-      notes.announce(`${sentence(describeMove(session.shown.position, move))} ${sentence(reason)}`);
-      return this.table.reason.show(sentence(reason), [...(isReveal(move) ? [] : move.split("-")), STOCK]);
+      const { position } = session.shown;
+      notes.announce([sentence(describeMove(position, move)), sentence(reason), describePlan(position, plan)].join(" ").trim());
+      const planned = new Set(Object.keys(plan).flatMap((card) => pileOf(position, card) ?? []));
+      return this.table.reason.show(sentence(reason), [...(isReveal(move) ? [] : move.split("-")), STOCK, ...foundations, ...planned]);
     }
     const count = undo ? movesAmong(session.shown.standing.slice(-undo).map(({ entry }) => entry)) : 0;
     const back = count ? interpolate(ngettext("Undo %(count)s move", "Undo %(count)s moves", count), { count }) : gettext("Undo");

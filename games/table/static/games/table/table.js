@@ -122,6 +122,7 @@ export class Table extends EventTarget {
       this.picker.select(null);
       this.picker.lightParents(null);
       this.view.light(null);
+      this.view.showPlan();
       this.notes.clear();
       this.reason.close();
     }

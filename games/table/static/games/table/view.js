@@ -100,6 +100,17 @@ export class TableView extends EventTarget {
     if (source && this.playable) this.scrollTo(source);
   }
 
+  /**
+   * Marks each waiting card with the foundation that it is meant for, and lights the foundations that a reason names.
+   * @param {Record<string, string>} plan @param {string[]} named
+   */
+  showPlan(plan = {}, named = []) {
+    for (const foundation of [...this.piles.keys()].filter(isFoundation)) {
+      this.mark(`for-${foundation}`, Object.keys(plan).filter((card) => plan[card] === foundation));
+    }
+    this.mark("named", named);
+  }
+
   /** With large cards, a card or a pile may lie out of sight. @param {string} name */
   scrollTo(name) {
     const [box, { frame }] = [this.elementOf(name)?.getBoundingClientRect(), this];

@@ -29,6 +29,15 @@ export function describeUndo(position, undone) {
   return interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", count), { count });
 }
 
+/** @param {Position} position @param {Record<string, string>} plan the foundation for each card */
+export function describePlan({ game }, plan) {
+  const parts = [...new Set(Object.values(plan))].sort().map((foundation) => {
+    const cards = Object.keys(plan).filter((card) => plan[card] === foundation).map(label).join(", ");
+    return interpolate(gettext("Meant for %(pile)s: %(cards)s."), { pile: GAMES[game].rules.pileName(foundation), cards });
+  });
+  return parts.join(" ");
+}
+
 /** @param {Rules} rules @param {string[]} cards a pile's */
 export const markedAsLocked = (rules, cards) => (options.markLocked && rules.lockedCards?.(cards)) || [];
 
