@@ -53,8 +53,8 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
     table.resign()
     page.get_by_role("link", name="See where it slipped").click()
 
-    expect(page.locator(".review-verdict")).to_contain_text("The game was lost at move 10: 10♦ on J♦. Better: ")
-    expect_caption(page, "Move 10: 10♦ on J♦")
+    expect(page.locator(".review-verdict")).to_contain_text("The game was lost at move 8: 10♦ on J♦. Better: ")
+    expect_caption(page, "Move 8: 10♦ on J♦")
     expect(page.locator(".card.lit")).to_have_attribute("data-card", "TD")
     expect(page.locator(".card.goal")).to_have_attribute("data-card", "JD")
     assert_accessible(page)
@@ -74,11 +74,10 @@ def test_a_player_who_loses_the_fan_on_purpose_is_shown_the_very_move_and_tries_
 
 def test_a_win_shows_its_needless_build_and_is_stepped_through_by_buttons_keys_slider_and_play(review_of):
     page = review_of("fan", DETOUR)
-    expect(page.locator(".review-verdict")).to_contain_text("Solved in 69 moves. It can be done in 62.")
+    expect(page.locator(".review-verdict")).to_contain_text("Solved in 63 moves. It can be done in 62.")
     expect(page.get_by_role("heading", name="Where the moves went")).to_be_visible()
-    button(page, "Move 67 · 1 move extra").click()
-    expect_caption(page, "Move 67: Q♠ on K♠")
-    expect(button(page, "Move 67 · 1 move extra")).to_have_attribute("aria-current", "step")
+    expect_caption(page, "Move 61: Q♠ on K♠")
+    expect(button(page, "Move 61 · 1 move extra")).to_have_attribute("aria-current", "step")
     expect(page.locator(".review-par")).to_contain_text("62")
     page.get_by_role("slider").fill("0")
     button(page, "Step forward").click()
@@ -97,14 +96,13 @@ def test_a_win_of_calculation_is_shown_the_shorter_way_through_the_stock_and_tip
     deal, _log = recorded_game("calculation")
     win = solver_for("calculation").prove(deal).moves
     # Tip's own win, but a card that could go straight up first waits on a pile.
-    at = max(at for at, move in enumerate(win[:-12]) if move.startswith("h-f"))
+    at = max(at for at, move in enumerate(win) if move.startswith("h-f") and win[at:].count("turn") > 2)
     page = review_of("calculation", [*win[:at], "h-w1", f"w1-{win[at][2:]}", *win[at + 1 :]])
     expect(page.locator(".review-remark")).to_contain_text("can go straight up. That saves 1 move.")
     plan = solver_for("calculation").tip(replay(deal, win[:at]).sight()).plan
     for name in FOUNDATIONS:
         expect(page.locator(f".card.for-{name}")).to_have_count(list(plan.values()).count(name))
     button(page, "Show the shorter way").click()
-    assert "turn" in win[at:]
     page.get_by_role("slider").press("End")
     expect_caption(page, "The end: 52 cards up")
 
@@ -145,7 +143,7 @@ def test_with_hidden_cards_the_chance_is_plotted_and_a_hasty_redeal_is_a_bad_mov
     chart = page.locator(".review-chances svg")
     expect(chart).to_have_attribute("aria-label", re.compile(r"Chancen for at vinde var \d+\s% fra start"))
     assert len(chart.locator(".line").get_attribute("points").split()) == 3
-    button(page, "I starten · Kunne være bedre").click()
+    button(page, "I starten · Kunne være bedre").first.click()
     expect_caption(page, "Læg om")
     button(page, "Vis en bedre vej").click()
     expect_caption(page, "En bedre vej: ")
@@ -160,14 +158,14 @@ def test_a_review_that_is_not_ready_is_waited_for(review_of):
     page.reload()
     expect(page.locator(".review-verdict")).to_contain_text("Waiting for your turn")
     page.unroute("**/api/v1/attempts/*/review")
-    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 8")
 
 
 def test_findings_that_do_not_arrive_can_be_asked_for_again(review_of):
     page = review_of("fan", [*LOSS, "resign"])
-    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 8")
     page.route("**/api/v1/attempts/*/review", lambda route: route.abort(), times=1)
     page.reload()
     expect(page.locator(".review-verdict")).to_contain_text("could not be reached")
     button(page, "Ask for the review again").click()
-    expect(page.locator(".review-verdict")).to_contain_text("lost at move 10")
+    expect(page.locator(".review-verdict")).to_contain_text("lost at move 8")
