@@ -32,7 +32,7 @@ def test_with_one_legal_move_a_ranked_tip_names_it_and_is_free(db):
     attempt = guest.start("calculation")
     assert guest.tip(attempt).json() == {
         "move": "turn",
-        "reason": "the only move is to turn the next card",
+        "reason": "all you can do is turn a card",
         "helps": 0,
         "lost": False,
         "undo": None,
