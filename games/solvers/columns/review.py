@@ -9,10 +9,10 @@ from games.engine.playthrough import positions_of, standing_indexes
 from games.engine.position import Position
 from games.solvers.answers import Remark, Review
 from games.solvers.columns.board import ColumnBoard, Shift, State, board_for
-from games.solvers.columns.search import TIP_STEPS, Route, last_winnable, route_from, search, shift_of
+from games.solvers.columns.search import Route, last_winnable, route_from, search, shift_of
 from games.solvers.reviewing import Way, concluded, could_be_won, never_winnable, shortcuts
 
-PROOF_STEPS = 4 * TIP_STEPS
+PROOF_STEPS = 40_000
 SHORTENING_STEPS = 20_000  # for all the searches along a win
 
 

@@ -25,7 +25,7 @@ from games.solvers.columns.board import (
     shifts_of,
 )
 
-TIP_STEPS = 2_000
+TIP_STEPS = 1_500
 BUILD = 2  # added to the burden for each build so far, which keeps wins short
 # Added each time that the visits double to states that look alike, so that shuffling runs about stalls nothing.
 SAME_STRAYS, SAME_SHAPES, SAME_TOP_RANKS = 20, 150, 20

@@ -107,10 +107,10 @@ def test_a_win_of_calculation_is_shown_the_shorter_way_through_the_stock_and_tip
     expect_caption(page, "The end: 52 cards up")
 
 
-def test_a_game_lost_by_luck_says_so_and_is_tried_again_from_before_the_forced_redeal(new_page):
-    visitor, deal = Visitor(), practice_deal("trefoil", 1)
+def test_a_game_lost_by_luck_says_so_and_is_tried_again_from_before_its_last_card_went_up(new_page):
+    visitor, deal = Visitor(), practice_deal("trefoil", 2)
     log = referee(deal).moves
-    attempt = visitor.play(visitor.start("trefoil", "practice", number=1), *log, "resign")
+    attempt = visitor.play(visitor.start("trefoil", "practice", number=2), *log, "resign")
     page = hand_over(visitor, new_page())
     page.goto(f"/review/{attempt['id']}/")
     expect(page.locator(".review-verdict")).to_contain_text("It was bad luck")
@@ -119,7 +119,7 @@ def test_a_game_lost_by_luck_says_so_and_is_tried_again_from_before_the_forced_r
     page.wait_for_url(re.compile(r"/en/trefoil/\?"))
     again = Attempt.objects.get(status="playing").playthrough
     assert len(again.legal_moves()) > 1
-    assert again.position.redeals
+    assert again.position.cards_up < replay(deal, log).position.cards_up
 
 
 def test_on_a_small_phone_the_controls_cover_no_card_and_stepping_shows_both(review_of):

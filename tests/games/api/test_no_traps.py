@@ -36,5 +36,7 @@ def test_with_one_legal_move_a_ranked_tip_names_it_and_is_free(db):
         "helps": 0,
         "lost": False,
         "undo": None,
+        "plan": {},
+        "foundations": [],
     }
     assert guest.tip(guest.play(attempt, "turn")).json()["helps"] == guest.reload(attempt)["tips"] == 1
