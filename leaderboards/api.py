@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import get_language
 from ninja import Field, Query, Router, Schema
 
 from accounts.visitors import current_player, introduce
@@ -12,10 +13,16 @@ from games.api.schemas import Day, ScoreOut
 from games.services.dailies import opened_daily
 from games.solvers.house import Role
 from kabale.api import REFUSALS
+from kabale.downloads import Download
+from kabale.throttle import throttle
+from leaderboards.leagues.services import league_for
 from leaderboards.models import SetAside
 from leaderboards.replies import MAX_OFFSET, MAX_PAGE, PAGE, show_board, show_season
 from leaderboards.services.boards import Leaderboard, audience_for
 from leaderboards.services.days import streak_of
+from leaderboards.scoring import EVERY_GAME
+from leaderboards.services.league_results import results_of
+from leaderboards.spreadsheets import Separator, as_csv
 from leaderboards.services.replays import as_file, replayable
 from leaderboards.services.seasons import begun_season
 
@@ -143,6 +150,25 @@ def get_season(request: HttpRequest, game: str, period: str, query: Query[Paging
     player = current_player(request)
     season = begun_season(game, period, audience_for(player, query.league, query.bots))
     return JsonResponse(show_season(season, player, query.offset, query.limit))
+
+
+@router.get(
+    "/leagues/{league_id}/results.csv",
+    response=REFUSALS,
+    openapi_extra={"responses": {200: {"description": "OK", "content": {"text/csv": {}}}}},
+    tags=["leagues"],
+)
+def get_league_results(
+    request: HttpRequest, league_id: str, period: str = "all", separator: Separator | None = None
+) -> Download:
+    """A row for each member's result. The separator is a semicolon in Danish, and otherwise a comma."""
+    player = current_player(request)
+    league, season = league_for(player, league_id), begun_season(EVERY_GAME, period).period
+    throttle(request, "review", player.pk if player else None)
+    separator = separator or ("semicolon" if get_language() == "da" else "comma")
+    download = Download(as_csv(results_of(league, season), separator), f"results-{season.name}.csv")
+    download["Content-Type"] = f"text/csv; charset={'utf-16' if separator == 'tab' else 'utf-8'}"
+    return download
 
 
 @router.get("/replays/{replay_id}", response={200: ReplayOut, **REFUSALS})

@@ -1,4 +1,7 @@
-"""`Decision` and `FixedListing` are records. Every other table follows from them and the attempts."""
+"""`Decision`, `FixedListing`, `Champion` and who has a `LeagueAward` are records.
+
+All the rest follows from them and the attempts.
+"""
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +14,7 @@ from games.engine.catalog import GAMES
 from games.engine.score import Score
 from games.models import Attempt, Daily
 from games.wording import say
+from leaderboards.leagues.models import League
 from leaderboards.scoring import score_of
 
 
@@ -281,6 +285,42 @@ class SeasonStep(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.period}: {self.points}"
+
+
+class LeagueAward(models.Model):
+    """A member's go at a daily, noted when it closed, so that those who come or go later change nobody's points."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="awards", db_index=False)
+    daily = models.ForeignKey(Daily, models.CASCADE, related_name="+", db_constraint=False, db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="league_awards", db_constraint=False
+    )
+    day = models.DateField()
+    counts = models.BooleanField()  # the league played this game that day
+    among_all = models.BooleanField()  # from before leagues had points of their own: it gets the player's `Award`
+    points = models.SmallIntegerField(null=True)  # none for a result that is not listed, or on a voided day
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["daily", "league", "player"], name="one_league_award")]
+        indexes = [models.Index(fields=["league", "day"], name="awards_of_a_league")]
+
+    def __str__(self) -> str:
+        return f"{self.day} #{self.player_id} in {self.league_id}: {self.points}"
+
+
+class Champion(models.Model):
+    """The winner of a league's week, or one of those who tied. The title outlasts the membership."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="champions", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="titles", db_constraint=False)
+    monday = models.DateField(db_index=True)
+    points = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "monday", "player"], name="one_title_a_week")]
+
+    def __str__(self) -> str:
+        return f"#{self.player_id} in {self.league_id}, week of {self.monday}"
 
 
 class StaleDay(models.Model):

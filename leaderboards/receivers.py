@@ -17,7 +17,8 @@ from kabale.background import enqueue
 from kabale.live import announce
 from leaderboards.leagues.services import members_changed
 from leaderboards.models import Pool, Result
-from leaderboards.services import awarding, results
+from leaderboards.scoring import week_of
+from leaderboards.services import awarding, league_points, results
 from leaderboards.services.days import streak_of
 from leaderboards.tasks import update_seasons
 from leaderboards.topics import NAMES, daily_topic, league_topic, player_topic
@@ -47,6 +48,7 @@ def strike_result_off(instance: Result, **kwargs: Any) -> None:
 
 @receiver(daily_closed)
 def award_points(daily: Daily, **kwargs: Any) -> None:
+    league_points.enrol(daily)
     awarding.mark_stale([daily.pk])
     announce(daily_topic(daily.pk))
 
@@ -78,6 +80,7 @@ def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
     streak = streak_of(player)
     own = player.results.select_related("daily").order_by("day", "daily__game")
     totals = player.season_totals.order_by("period", "game", "pool")
+    in_leagues = player.league_awards.order_by("day", "pk").values_list("league", "daily__game", "day", "points")
     return {
         "streak": {"current": streak.current, "best": streak.best},
         "results": (
@@ -96,6 +99,14 @@ def export_results(player: Player, **kwargs: Any) -> dict[str, Any]:
             {"period": row.period, "game": row.game, "among": Pool(row.pool).name.lower(), "points": row.points}
             for row in totals.iterator()
         ),
+        "league_points": (
+            {"league": str(league_id), "game": game, "day": day.isoformat(), "points": points}
+            for league_id, game, day, points in in_leagues.iterator()
+        ),
+        "league_titles": [
+            {"league": str(title.league_id), "period": week_of(title.monday).name, "points": title.points}
+            for title in player.titles.order_by("monday")
+        ],
         "moderation": [
             {
                 "decision": decision.verdict,

@@ -1,6 +1,6 @@
 """A league is 404 to anybody who is not in it."""
 
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -9,7 +9,7 @@ from ninja import Router, Schema, Status
 from accounts.visitors import current_player
 from kabale.api import REFUSALS
 from leaderboards.leagues import services
-from leaderboards.leagues.models import League
+from leaderboards.leagues.models import DEAL_OF_THE_DAY, League
 
 router = Router(tags=["leagues"])
 
@@ -26,6 +26,10 @@ class Member(Schema):
     player: str
 
 
+class Games(Schema):
+    games: Literal["featured"] | list[str]
+
+
 class ListedLeague(Schema):
     id: UUID
     name: str
@@ -35,7 +39,7 @@ class MyLeagues(Schema):
     leagues: list[ListedLeague]
 
 
-class LeagueOut(ListedLeague):
+class LeagueOut(ListedLeague, Games):
     invite: str
     invite_url: str
     owner: str
@@ -72,6 +76,12 @@ def rename_league(request: HttpRequest, league_id: str, body: Name) -> dict[str,
     return _shown(request, services.rename(current_player(request), league_id, body.name))
 
 
+@router.post("/leagues/{league_id}/games", response=_LEAGUE)
+def choose_league_games(request: HttpRequest, league_id: str, body: Games) -> dict[str, Any]:
+    """Slugs, or "featured" for the deal of the day. Closed days keep their points."""
+    return _shown(request, services.choose_games(current_player(request), league_id, body.games))
+
+
 @router.post("/leagues/{league_id}/renew", response=_LEAGUE)
 def renew_invitation(request: HttpRequest, league_id: str) -> dict[str, Any]:
     """The old link stops working."""
@@ -101,6 +111,7 @@ def _shown(request: HttpRequest, league: League) -> dict[str, Any]:
     return {
         "id": league.pk,
         "name": league.name,
+        "games": DEAL_OF_THE_DAY if league.plays_featured else services.games_of(league),
         "invite": league.invite,
         "invite_url": request.build_absolute_uri(league.invitation_path),
         "owner": names.get(league.owner_id) or league.owner.username,

@@ -20,7 +20,7 @@ def export_leagues(player: Player, **kwargs: Any) -> dict[str, Any]:
         }
         for member in player.memberships.select_related("league").order_by("joined_at")
     ]
-    return {"leagues": leagues}
+    return {"leagues": leagues, "removed_from_leagues": list(player.removals.values_list("league_name", flat=True))}
 
 
 @receiver(erasure_requested)
@@ -28,3 +28,4 @@ def leave_leagues(player: Player, **kwargs: Any) -> None:
     for league_id in sorted(player.memberships.values_list("league", flat=True)):
         services.leave(player, league_id)
     player.leagues_turned_away_from.clear()
+    player.removals.all().delete()

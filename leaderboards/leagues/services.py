@@ -1,7 +1,7 @@
 """Who is in a league, and every write to one, each in one transaction."""
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -10,8 +10,11 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.models import Daily
+from games.services.dailies import featured_among, offered_games
 from kabale.refusals import RefusalError, or_404, uuid_or_404
-from leaderboards.leagues.models import MAX_NAME_LENGTH, League, Membership, new_invite
+from leaderboards.leagues.models import DEAL_OF_THE_DAY, League, Membership, new_invite
+from leaderboards.leagues.names import checked_name
 
 MAX_MEMBERS = 500
 MAX_LEAGUES_A_PLAYER = 50
@@ -45,12 +48,41 @@ def members_of(league: League) -> list[Player]:
     return list(Player.objects.filter(memberships__league=league).order_by("memberships__joined_at", "pk"))
 
 
-def invited_to(invite: str, *, lock: bool = False) -> League:
+def games_of(league: League) -> list[str]:
+    """Of a league that does not play the deal of the day. If the site has dropped all its games, it plays the rest."""
+    return [game for game in offered_games() if game in league.games.split()] or offered_games()
+
+
+def played_by(league: League, dailies: Sequence[Daily]) -> list[Daily]:
+    """Those of one day's dailies that the league plays."""
+    if league.plays_featured:
+        return [featured_among(dailies)]
+    games = games_of(league)
+    return [daily for daily in dailies if daily.game in games]
+
+
+def was_removed(player: Player | None, league_id: UUID) -> bool:
+    if player is None:
+        return False
+    return player.removals.filter(league=league_id).exists() or _is_turned_away(player, league_id)
+
+
+def _is_turned_away(player: Player, league_id: UUID) -> bool:
+    return player.leagues_turned_away_from.filter(pk=league_id).exists()
+
+
+def removed() -> RefusalError:
+    return RefusalError(404, "not_found", _("The owner has removed you from this league. To come back, ask for a new link."))
+
+
+def invited_to(player: Player | None, invite: str, *, lock: bool = False) -> League:
     code = _INVITE.search(invite.strip().lower())
     leagues = League.objects.select_for_update() if lock else League.objects.all()
     league = leagues.filter(invite=code[1]).first() if code else None
     if league is None:
-        raise _stale_invitation()
+        raise RefusalError(404, "not_found", _("This invitation does not work. Ask for a new link."))
+    if player and _is_turned_away(player, league.pk):
+        raise removed()
     return league
 
 
@@ -64,12 +96,10 @@ def require_account(player: Player | None) -> Player:
 def join(player: Player | None, invite: str) -> League:
     """Joining again changes nothing."""
     player = require_account(player)
-    league = invited_to(invite, lock=True)
+    league = invited_to(player, invite, lock=True)
     members = member_ids(league.pk)
     if player.pk in members:
         return league
-    if league.turned_away.contains(player):
-        raise _stale_invitation()
     if len(members) >= MAX_MEMBERS:
         raise RefusalError(409, "league_full", _("A league has room for %(most)d members.") % {"most": MAX_MEMBERS})
     admit(player, league)
@@ -81,6 +111,7 @@ def admit(player: Player, league: League) -> None:
         message = _("You can be in %(most)d leagues. Leave one first.") % {"most": MAX_LEAGUES_A_PLAYER}
         raise RefusalError(409, "too_many_leagues", message)
     league.memberships.create(player=player)
+    league.removals.filter(player=player).delete()
     members_changed.send(League, league_id=league.pk)
 
 
@@ -98,15 +129,7 @@ def leave(player: Player | None, league_id: UUID | str) -> None:
         league.save(update_fields=["owner"])
 
 
-def _stale_invitation() -> RefusalError:
-    return RefusalError(404, "not_found", _("This invitation does not work. Ask for a new link."))
-
-
 # Founding a league, and what only its owner may do.
-
-_EMOJI_JOINER = "\u200d"
-# Letters and signs by their category, though they draw nothing.
-_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
 @transaction.atomic
@@ -119,52 +142,62 @@ def found(player: Player | None, name: str) -> League:
 
 @transaction.atomic
 def rename(player: Player | None, league_id: UUID | str, name: str) -> League:
-    league = _owned_league(player, league_id)
+    league = owned_league(player, league_id)
     league.name = _checked_name(name)
     league.save(update_fields=["name"])
+    members_changed.send(League, league_id=league.pk)
     return league
 
 
 @transaction.atomic
-def choose_games(player: Player | None, league_id: UUID | str, *, featured_only: bool) -> League:
-    league = _owned_league(player, league_id)
-    league.featured_only = featured_only
-    league.save(update_fields=["featured_only"])
+def choose_games(player: Player | None, league_id: UUID | str, games: str | Sequence[str]) -> League:
+    """`games` is the deal of the day, or slugs. They count from the day in play."""
+    league, offered = owned_league(player, league_id), offered_games()
+    if games == DEAL_OF_THE_DAY:
+        league.games = DEAL_OF_THE_DAY
+    elif isinstance(games, str) or not games or not set(games) <= set(offered):
+        raise RefusalError(422, "invalid", _("Choose the deal of the day, or at least one of the site’s games."))
+    else:
+        league.games = " ".join(game for game in offered if game in games)
+    league.save(update_fields=["games"])
     members_changed.send(League, league_id=league.pk)
     return league
 
 
 @transaction.atomic
 def renew_invite(player: Player | None, league_id: UUID | str) -> League:
-    league = _owned_league(player, league_id)
+    league = owned_league(player, league_id)
     league.invite = new_invite()
     league.save(update_fields=["invite"])
     league.turned_away.clear()
+    members_changed.send(League, league_id=league.pk)
     return league
 
 
 @transaction.atomic
 def remove_member(player: Player | None, league_id: UUID | str, name: str) -> League:
-    league = _owned_league(player, league_id)
+    league = owned_league(player, league_id)
     member = _member_named(league, name)
     if member == player:
         raise RefusalError(422, "invalid", _("You cannot remove yourself, but you can leave the league."))
     league.memberships.filter(player=member).delete()
     league.turned_away.add(member)
+    league.removals.create(player=member, league_name=league.name)
     members_changed.send(League, league_id=league.pk)
     return league
 
 
 @transaction.atomic
 def hand_over(player: Player | None, league_id: UUID | str, name: str) -> League:
-    league = _owned_league(player, league_id)
+    league = owned_league(player, league_id)
     league.owner = _member_named(league, name)
     league.save(update_fields=["owner"])
+    members_changed.send(League, league_id=league.pk)
     return league
 
 
-def _owned_league(player: Player | None, league_id: UUID | str) -> League:
-    league = league_for(player, league_id, lock=True)
+def owned_league(player: Player | None, league_id: UUID | str, *, lock: bool = True) -> League:
+    league = league_for(player, league_id, lock=lock)
     if player is None or league.owner_id != player.pk:
         raise RefusalError(403, "not_owner", _("Only the league’s owner can do that."))
     return league
@@ -178,14 +211,9 @@ def _member_named(league: League, name: str) -> Player:
 
 
 def _checked_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > MAX_NAME_LENGTH:
-        message = _("A league’s name can have at most %(most)d characters.") % {"most": MAX_NAME_LENGTH}
-        raise RefusalError(422, "invalid", message)
-    # Unassigned characters pass: they may be emoji that are newer than Python.
-    kinds = [unicodedata.category(character) for character in name if character != _EMOJI_JOINER]
-    if {"Cc", "Cf", "Cs"}.intersection(kinds) or _BLANKS.intersection(name):
-        raise RefusalError(422, "invalid", _("A league’s name cannot hold invisible characters."))
-    if all(kind[0] in "MZ" for kind in kinds):
-        raise RefusalError(422, "invalid", _("Give the league a name."))
-    return name
+    return checked_name(
+        text,
+        too_long=_("A league’s name can have at most %(most)d characters."),
+        invisible=_("A league’s name cannot hold invisible characters."),
+        missing=_("Give the league a name."),
+    )

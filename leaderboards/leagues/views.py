@@ -7,13 +7,16 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
 from accounts.visitors import current_account, current_player
+from games.engine.catalog import GAMES
+from games.services.dailies import offered_games
+from games.wording import say
 from kabale.refusals import RefusalError
 from leaderboards.leagues import services
-from leaderboards.leagues.models import MAX_NAME_LENGTH, League
+from leaderboards.leagues.models import DEAL_OF_THE_DAY, MAX_NAME_LENGTH, League
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,6 +30,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
     context = {
         "account": player,
         "leagues": services.leagues_of(player).annotate(size=Count("memberships")) if player else [],
+        "removals": player.removals.all() if player else [],
         "name": name,
         "longest": MAX_NAME_LENGTH,
         "refusal": refusal,
@@ -34,12 +38,19 @@ def leagues(request: HttpRequest) -> HttpResponse:
     return render(request, "leagues/leagues.html", context, status=refusal.status if refusal else 200)
 
 
+@require_POST
+def dismiss_removals(request: HttpRequest) -> HttpResponse:
+    if player := current_account(request):
+        player.removals.all().delete()
+    return redirect("leagues")
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     """It shows the league's name and size. Joining takes a press, since it shows the player's results to others."""
     player = current_account(request)
     try:
-        league = services.invited_to(invite)
+        league = services.invited_to(player, invite)
         if request.method == "POST":
             services.join(player, invite)
             messages.success(request, _("Welcome to %(league)s!") % {"league": league.name})
@@ -69,6 +80,8 @@ def members(request: HttpRequest, league_id: UUID) -> HttpResponse:
         "link": request.build_absolute_uri(league.invitation_path),
         "name": request.POST.get("name", league.name),
         "longest": MAX_NAME_LENGTH,
+        "games": {game: say(GAMES[game].name) for game in offered_games()},
+        "chosen": [] if league.plays_featured else services.games_of(league),
         "most_members": services.MAX_MEMBERS,
         "refusal": refusal,
     }
@@ -86,7 +99,8 @@ def _act(request: HttpRequest, player: Player | None, league: League) -> HttpRes
             services.rename(player, league.pk, request.POST.get("name", ""))
             messages.success(request, _("The league has its new name."))
         case "games":
-            services.choose_games(player, league.pk, featured_only=request.POST.get("games") == "featured")
+            is_featured = request.POST.get("plays") == DEAL_OF_THE_DAY
+            services.choose_games(player, league.pk, DEAL_OF_THE_DAY if is_featured else request.POST.getlist("games"))
             messages.success(request, _("The league’s games are saved."))
         case "renew":
             services.renew_invite(player, league.pk)

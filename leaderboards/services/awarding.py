@@ -25,6 +25,7 @@ from leaderboards.scoring import (
     month_of,
     week_of,
 )
+from leaderboards.services import league_points
 from leaderboards.services.locks import one_at_a_time
 from leaderboards.topics import SEASONS
 
@@ -114,6 +115,7 @@ def catch_up() -> None:
             award(daily)
         for period in periods_of(notes.values()):
             total(period, None if struck_off else [daily.pk for daily in dailies if period.holds(daily.day)])
+        league_points.crown_after(set(notes.values()))
         announce(SEASONS)
     catch_up()
 
@@ -133,6 +135,7 @@ def award(daily: Daily) -> None:
                 all_cards=ALL_CARDS, net_unit=NET_UNIT, listings=_numbers(pool.listings), fair=fair, house=house
             )
             _execute(sql, daily.pk, daily.day, daily.game, pool.value, *WEIGHTS[Edition(daily.edition)], daily.pk)
+    league_points.award(daily)
 
 
 def total(period: Period, daily_ids: Sequence[int] | None = None) -> None:

@@ -153,10 +153,10 @@ class Leaderboard:
         )
 
     def _points(self, own: Result, place: Place) -> int | None:
-        """As they stand, or as they would if it were listed. A league's come from all accounts, not from its board."""
+        """As they stand, or as they would if it were listed."""
         listed = self.lists(own)
         gives_none = own.hidden or (own.set_aside and not listed)
-        if gives_none or self.audience.league_id or self.daily.edition < Edition.HOUSE:
+        if gives_none or self.daily.edition < Edition.HOUSE:
             return None
         house = [key_of(game.score) for game in self.daily.house_games]
         ahead = place.ahead + sum(key < own.key for key in house)

@@ -13,7 +13,7 @@ from games.engine.moves import read_log
 from games.engine.playthrough import legal_part
 from games.models import Attempt, Daily, Status
 from kabale.sweeps import skip_on_error
-from leaderboards.models import Award, SeasonStep, SeasonTotal, StaleDay
+from leaderboards.models import Award, LeagueAward, SeasonStep, SeasonTotal, StaleDay
 from leaderboards.scoring import ALL_TIME, Period, read_period
 from leaderboards.services import awarding, results, tallies
 from leaderboards.services.locks import one_at_a_time
@@ -108,13 +108,17 @@ def _board(daily_id: int) -> Iterator[str]:
 
 def _points(daily_id: int) -> Iterator[str]:
     awards = Award.objects.filter(daily=daily_id).order_by("pool", "player", "points")
-    columns = ("day", "game", "pool", "player", "points")
+    in_leagues = LeagueAward.objects.filter(daily=daily_id).order_by("pk")
+
+    def fingerprints() -> list[bytes]:
+        return [_fingerprint(awards, "day", "game", "pool", "player", "points"), _fingerprint(in_leagues, "points")]
+
     with one_at_a_time(awarding.CHORE):
-        daily, before = Daily.objects.get(pk=daily_id), _fingerprint(awards, *columns)
+        daily, before = Daily.objects.get(pk=daily_id), fingerprints()
         awarding.award(daily)
         if StaleDay.objects.filter(day=daily.day).exists():
             transaction.set_rollback(True)  # `catch_up` will change these points and their seasons together
-        elif before != _fingerprint(awards, *columns):
+        elif before != fingerprints():
             yield f"daily {daily}: its points were wrong"
 
 

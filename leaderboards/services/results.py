@@ -15,7 +15,7 @@ from games.models import Attempt, Daily, Edition, Status
 from kabale.live import announce
 from kabale.prepared import Prepared
 from leaderboards.fair_play import QUICKEST_WIN_MS, is_copy, too_fast
-from leaderboards.models import LISTING_ASIDE, Decision, FixedListing, Listing, Result, SetAside, Verdict
+from leaderboards.models import LISTING_ASIDE, Decision, FixedListing, LeagueAward, Listing, Result, SetAside, Verdict
 from leaderboards.scoring import key_of
 from leaderboards.services import awarding, tallies
 from leaderboards.topics import board_topic, player_topic
@@ -115,6 +115,7 @@ def carry_over(player: Player, attempts: Sequence[Attempt]) -> None:
 def reopen(daily: Daily) -> None:
     """The board gives no points yet, and follows its players' settings again."""
     FixedListing.objects.filter(attempt__daily=daily, attempt__player__is_active=True).delete()
+    LeagueAward.objects.filter(daily=daily).delete()
     refresh(daily.attempts.filter(ranked=True))
     awarding.mark_days_stale([daily.day])
 

@@ -13,6 +13,7 @@ from kabale.days import today
 from kabale.refusals import not_found
 from leaderboards.models import SeasonStep, SeasonTotal
 from leaderboards.scoring import EVERY_GAME, FEATURED, Period, read_period, shared_ranks
+from leaderboards.services import league_points
 from leaderboards.services.boards import PEOPLE, Audience
 
 _COLUMNS = ("points", "days", "player_id", "player__username", "player__profile_is_public", "player__on_public_boards")
@@ -68,7 +69,12 @@ class Season:
 
     @cached_property
     def _league(self) -> list[SeasonRow]:
-        return _ranked(self._totals.filter(player__memberships__league=self.audience.league_id))
+        assert self.audience.league_id
+        in_league = Player.objects.filter(memberships__league=self.audience.league_id)
+        members = {row[0]: row for row in in_league.values_list("pk", "username", "profile_is_public", "on_public_boards")}
+        totals = league_points.totals(self.audience.league_id, self.period, self.game)
+        rows = [(total.points, total.days, *members[total.player_id]) for total in totals if total.player_id in members]
+        return [SeasonRow(rank, *row) for rank, row in zip(shared_ranks(row[0] for row in rows), rows, strict=True)]
 
 
 def begun_season(game: str, period_name: str, audience: Audience = PEOPLE) -> Season:
