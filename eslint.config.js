@@ -58,7 +58,6 @@ const UNLINTED = [
   "leaderboards/static/leaderboards/asking.js",
   "leaderboards/static/leaderboards/fresh.js",
   "leaderboards/static/leaderboards/live-board.js",
-  "pages/static/pages/league.js",
   "races/static/races/following.js",
   "races/static/races/parts.js",
   "races/static/races/race-page.js",

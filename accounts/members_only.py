@@ -12,7 +12,7 @@ from accounts.visitors import current_player, may_see_site
 from kabale.refusals import RefusalError
 
 _OPEN_TO_ALL = re.compile(
-    r"/(accounts|privacy|static|messages|language|manifest)/.*"
+    r"/(accounts|privacy|static|messages|language|manifest|wall)/.*"
     r"|/(healthz|readyz|metrics|robots\.txt|favicon\.ico|api/v1/me|api/v1/openapi\.json)"
 )
 

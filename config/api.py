@@ -12,7 +12,16 @@ from games.wording import indexes_of, say
 from kabale.refusals import RefusalError, not_found
 
 api = NinjaAPI(title="Kabale", version="1", urls_namespace="api", auth=API_AUTH, docs_url=None)
-for app in ("accounts", "games", "leaderboards", "leaderboards.leagues", "leaderboards.profiles", "races"):
+for app in (
+    "accounts",
+    "games",
+    "leaderboards",
+    "leaderboards.leagues",
+    "leaderboards.profiles",
+    "races",
+    "races.tournaments",
+    "bulletins",
+):
     api.add_router("", f"{app}.api.router")
 
 

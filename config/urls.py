@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("leaderboards.leagues.urls")),
     path("", include("leaderboards.profiles.urls")),
     path("", include("races.urls")),
+    path("", include("races.tournaments.urls")),
+    path("", include("bulletins.urls")),
     path("", include("pages.urls")),
     path("", include("games.urls")),
     *i18n_patterns(path("", include(in_each_language))),

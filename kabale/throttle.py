@@ -19,6 +19,7 @@ PER_MINUTE = {
     "tip": 400,
     "review": 30,
     "export": 5,
+    "chat": 5,
     "socket": 120,
 }
 # Visitors whom we cannot tell apart share their address's allowance, and a school has one address.

@@ -18,13 +18,13 @@ from kabale.throttle import throttle
 from leaderboards.leagues.services import league_for
 from leaderboards.models import SetAside
 from leaderboards.replies import MAX_OFFSET, MAX_PAGE, PAGE, show_board, show_season
+from leaderboards.scoring import EVERY_GAME
 from leaderboards.services.boards import Leaderboard, audience_for
 from leaderboards.services.days import streak_of
-from leaderboards.scoring import EVERY_GAME
 from leaderboards.services.league_results import results_of
-from leaderboards.spreadsheets import Separator, as_csv
 from leaderboards.services.replays import as_file, replayable
 from leaderboards.services.seasons import begun_season
+from leaderboards.spreadsheets import Separator, as_csv
 
 
 class Among(Schema):

@@ -24,7 +24,9 @@ def as_csv(lines: Iterable[Line], separator: Separator) -> IO[bytes]:
     writer = csv.writer(text, delimiter=delimiter)
     writer.writerow(_COLUMNS)
     for line in lines:
-        writer.writerow([line.day, line.game, as_text(line.player), line.rank, line.score.net, line.score.moves, line.points])
+        writer.writerow(
+            [line.day, line.game, as_text(line.player), line.rank, line.score.net, line.score.moves, line.points]
+        )
     text.detach().seek(0)
     return file
 

@@ -1,8 +1,9 @@
-"""A league's own page, and the socket that keeps its overview fresh: today's boards, the season and the open races.
+"""A league's own page, its history, and the socket that keeps the page fresh.
 
 The overview is the same for every member, so one drawing serves all of a league's sockets in a language.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
@@ -21,22 +22,28 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player, player_of_socket
 from games.models import Daily
-from games.services.dailies import featured_among, todays_dailies
+from games.services.dailies import offered_games, todays_dailies
 from kabale.live import Admission, Feed, FeedSocket, Snapshot
-from kabale.refusals import not_found, or_404
+from kabale.refusals import RefusalError, not_found, or_404
 from leaderboards.leagues.models import League
-from leaderboards.leagues.services import league_for, member_ids
+from leaderboards.leagues.services import league_for, member_ids, played_by, was_removed
+from leaderboards.models import Result
 from leaderboards.replies import in_order, show_board
-from leaderboards.scoring import ALL_TIME, EVERY_GAME, FEATURED, Period, month_of, week_of
+from leaderboards.scoring import ALL_TIME, EVERY_GAME, Period, month_of, week_of
 from leaderboards.services.boards import Leaderboard, league_audience
+from leaderboards.services.league_results import last_title, titles_of
 from leaderboards.services.seasons import Season
 from leaderboards.topics import SEASONS, daily_topic, league_topic, player_topic
 from races.services import open_races
+from races.tournaments.replies import with_winners
+from races.tournaments.services import coming, played
 
 BOARD_ROWS = 8
-SEASON_ROWS = 25
+SEASON_ROWS = 50
 NAMES_PLAYING = 8
 RACES = 5
+TOURNAMENTS = 3
+TOURNAMENTS_IN_HISTORY = 500
 
 _SEASONS: dict[str, Callable[[date], Period]] = {"week": week_of, "month": month_of, "all": lambda day: ALL_TIME}
 
@@ -44,18 +51,29 @@ _SEASONS: dict[str, Callable[[date], Period]] = {"week": week_of, "month": month
 @require_safe
 def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
     player = current_player(request)
-    league, dailies = league_for(player, league_id), todays_dailies()
-    season_kind = _season_asked(request)
+    try:
+        league = league_for(player, league_id)
+    except RefusalError:
+        if was_removed(player, league_id):
+            return render(request, "leagues/removed.html", status=404)
+        raise
+    season_kind, link = _season_asked(request), request.build_absolute_uri(league.invitation_path)
     context = {
         "league": league,
         "player": player,
-        "size": league.memberships.count(),
-        "link": request.build_absolute_uri(league.invitation_path),
         "season_kind": season_kind,
-        "overview": _draw_overview(league, dailies, season_kind),
-        "games": [daily.game for daily in dailies],
+        "overview": _draw_overview(league, todays_dailies(), season_kind, viewer=player and player.pk, link=link),
+        "games": offered_games(),
     }
     return render(request, "pages/league.html", context)
+
+
+@require_safe
+def league_history(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league = league_for(current_player(request), league_id)
+    tournaments = list(played(league.tournaments.all())[:TOURNAMENTS_IN_HISTORY])
+    context = {"league": league, "titles": titles_of(league), "played": with_winners(tournaments)}
+    return render(request, "pages/league_history.html", context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,21 +109,29 @@ def _season_asked(request: HttpRequest) -> str:
     return kind
 
 
-def _draw_overview(league: League, dailies: list[Daily], season_kind: str) -> SafeString:
-    audience = league_audience(league.pk)
-    if league.featured_only:
-        dailies = [featured_among(dailies)]
-    season = Season(FEATURED if league.featured_only else EVERY_GAME, _SEASONS[season_kind](dailies[0].day), audience)
+def _draw_overview(league: League, dailies: list[Daily], season_kind: str, **own: object) -> SafeString:
+    """`own` is what the page knows of its reader. In a socket's drawing, the page's script fills that in."""
+    audience, dailies, members = league_audience(league.pk), played_by(league, dailies), member_ids(league.pk)
+    day = dailies[0].day
+    season = Season(EVERY_GAME, _SEASONS[season_kind](day), audience)
+    finished = defaultdict(list)
+    for daily_id, player_id in Result.objects.filter(player__in=members, day=day).values_list("daily", "player"):
+        finished[daily_id].append(player_id)
     context = {
         "league": league,
-        "day": dailies[0].day,
-        "boards": [_board(Leaderboard(daily, audience)) for daily in dailies],
+        "size": len(members),
+        "link": league.invitation_path,
+        "day": day,
+        "boards": [
+            _board(Leaderboard(daily, audience)) | {"finished": sorted(finished[daily.pk])} for daily in dailies
+        ],
         "period": season.period,
-        "season_game": season.game,
         "season": season.page(0, SEASON_ROWS),
+        "title": last_title(league, day),
         "races": open_races(league.pk)[:RACES],
+        "coming": coming(league.tournaments.all())[:TOURNAMENTS],
     }
-    return render_to_string("pages/league_overview.html", context)
+    return render_to_string("pages/league_overview.html", context | own)
 
 
 def _board(board: Leaderboard) -> dict[str, Any]:

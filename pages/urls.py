@@ -9,7 +9,7 @@ from kabale.js_catalog import catalog
 from pages.addresses import GameAddress, GameAddressInAnyLanguage
 from pages.discovery import BoardsSitemap, PagesSitemap, favicon, manifest, robots
 from pages.languages import switch_language
-from pages.league import league_page
+from pages.league import league_history, league_page
 from pages.own_deal import own_deal
 from pages.play import play
 
@@ -24,6 +24,7 @@ ranking = TemplateView.as_view(
 urlpatterns = [
     path("", play, name="front"),
     path("leagues/<uuid:league_id>/", league_page, name="league"),
+    path("leagues/<uuid:league_id>/history/", league_history, name="league-history"),
     path("messages/<slug:language>.js", catalog, name="messages"),
     path("language/<slug:language>/", switch_language, name="language"),
     path("manifest/<slug:language>.webmanifest", manifest, name="manifest"),

@@ -36,17 +36,21 @@ class RaceLine(Seat):
     cards_up: int
     rank: int | None
     time_ms: int | None
+    set_aside: bool = False
 
 
 class RaceOut(Schema):
     id: UUID
     game: str
     league: UUID | None
+    tournament: UUID | None
     status: Literal["waiting", "running", "over"]
     starts_at: datetime | None
     closes_at: datetime | None
     host_away: bool
     rematch: UUID | None
+    rematch_status: Literal["waiting", "running"] | None
+    size: int
     players: list[RaceLine]
     seat: int | None
     attempt: UUID | None
@@ -97,7 +101,7 @@ def start_race(request: HttpRequest, race_id: str) -> JsonResponse:
 
 @router.post("/races/{race_id}/rematch", response=_RACE)
 def ask_for_rematch(request: HttpRequest, race_id: str) -> JsonResponse:
-    """Joins the group's next race, and opens its lobby if nobody has."""
+    """Joins the group's next race, and opens its lobby if nobody has. The caller's own game must be over."""
     return _reply(request, services.rematch(throttled(request), race_id))
 
 

@@ -1,5 +1,6 @@
 """Who is behind a request that changes a race, from a page or through the API."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -16,9 +17,11 @@ def throttled(request: HttpRequest) -> Player | None:
     return player
 
 
-def entrant(request: HttpRequest, race_id: UUID | str | None = None) -> Player:
-    """The player who asks for a seat. A guest gets a row, unless the race is none that a guest may see."""
+def entrant(
+    request: HttpRequest, contest_id: UUID | str | None = None, find: Callable[[None, UUID | str], object] = race_for
+) -> Player:
+    """The player who asks for a seat. A guest gets a row, unless `find` refuses a guest the race or tournament."""
     player = throttled(request)
-    if player is None and race_id:
-        race_for(None, race_id)
+    if player is None and contest_id:
+        find(None, contest_id)
     return player or ensure_player(request)

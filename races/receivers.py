@@ -36,6 +36,7 @@ def carry_seats_over(guest: Player, player: Player, **kwargs: Any) -> None:
         Racer.objects.filter(pk=double.pk).update(player=None)
         _withdraw(double)
     guest.racers.update(player=player, alias="")
+    player.races_removed_from.add(*guest.races_removed_from.all())
     announce_races_of(player)
 
 
@@ -50,7 +51,7 @@ def export_races(player: Player, **kwargs: Any) -> dict[str, Any]:
         }
         for racer in player.racers.select_related("race").iterator(100)
     )
-    return {"races": seats}
+    return {"races": seats, "removed_from_races": [str(race.pk) for race in player.races_removed_from.all()]}
 
 
 @receiver(erasure_requested)
@@ -58,6 +59,7 @@ def erase_seats(player: Player, **kwargs: Any) -> None:
     """A race that has begun keeps a nameless seat, so that the others keep their ranks."""
     for racer in _unfinished().filter(player=player):
         _withdraw(racer)
+    player.races_removed_from.clear()
 
 
 @receiver(members_changed)

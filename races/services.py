@@ -1,9 +1,9 @@
 """Finding a race, gathering for it, its start and its end. Each write is one transaction."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -13,18 +13,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import Player
+from games.engine.deal import Deal
 from games.engine.moves import RESIGN
 from games.models import Attempt, Status
 from games.secrecy import may_show
 from games.services.closing import close_now
 from games.services.dailies import offered_games
-from games.services.playing import OutOfStepError, append
+from games.services.playing import OutOfStepError, append, as_of_now
 from games.services.starting import start_race
 from games.solvers.vouching import find_deal
 from kabale.live import announce
 from kabale.prepared import Prepared
 from kabale.refusals import RefusalError, not_found, or_404, uuid_or_404
 from kabale.solver_pool import run_solver
+from kabale.sweeps import skip_on_error
+from leaderboards.fair_play import QUICKEST_WIN_MS, too_fast
 from leaderboards.leagues.services import league_for
 from leaderboards.topics import league_topic
 from races.models import Phase, Race, Racer
@@ -46,8 +49,16 @@ def races_of(player: Player) -> QuerySet[Race]:
 
 def open_races(league_id: UUID) -> QuerySet[Race]:
     """A league's races that can be joined or watched."""
-    unfinished = Q(starts_at=None) | Q(ended_at=None, closes_at__gt=timezone.now())
-    return _listed().filter(unfinished, league=league_id)
+    return _listed().filter(_unfinished(), league=league_id)
+
+
+def rematch_of(race_id: UUID) -> Race | None:
+    """One that is over is no rematch any more, and another can be opened."""
+    return Race.objects.filter(_unfinished(), rematch_of=race_id).first()
+
+
+def _unfinished() -> Q:
+    return Q(starts_at=None) | Q(ended_at=None, closes_at__gt=timezone.now())
 
 
 def attempt_to_replay(race: Race, seat_id: int) -> Attempt:
@@ -60,8 +71,10 @@ def attempt_to_replay(race: Race, seat_id: int) -> Attempt:
 
 
 def _listed() -> QuerySet[Race]:
-    """The newest first, each with its `size`."""
-    return Race.objects.annotate(size=Count("racers")).filter(size__gt=0).order_by("-created_at")
+    """The newest first, each with its `size`. A tournament lists its own rounds."""
+    return (
+        Race.objects.filter(tournament=None).annotate(size=Count("racers")).filter(size__gt=0).order_by("-created_at")
+    )
 
 
 # A race and who is in it, in one query. It is read after every card that goes up, and reads no card or log.
@@ -71,6 +84,8 @@ class Seat(NamedTuple):
     id: int
     alias: str
     seen_at: datetime
+    set_aside: bool
+    points: int | None
     player_id: int | None
     username: str | None
     is_bot: bool | None
@@ -86,10 +101,14 @@ class Seat(NamedTuple):
         """None for an account that has been deleted."""
         return self.alias or self.username
 
+    @property
+    def has_won(self) -> bool:
+        return self.status == Status.WON and not self.set_aside
 
-_RACE = ("id", "game", "league_id", "rematch_of_id", "created_at", "starts_at", "closes_at", "ended_at")
+
+_RACE = tuple(field.attname for field in Race._meta.concrete_fields)
 _SEAT = (
-    *(f"racers__{name}" for name in ("id", "alias", "seen_at")),
+    *(f"racers__{name}" for name in ("id", "alias", "seen_at", "set_aside", "points")),
     *(f"racers__player__{name}" for name in ("id", "username", "is_bot")),
     *(f"racers__attempt__{name}" for name in ("id", "status", "cards_up", "time_ms", "ended_at")),
 )
@@ -146,10 +165,7 @@ HOST_IS_AWAY_AFTER = timedelta(minutes=2)
 
 @transaction.atomic
 def open_lobby(player: Player, game: str, league_id: UUID | str | None = None) -> Race:
-    if game not in offered_games():
-        raise RefusalError(
-            422, "invalid", _("Choose one of the site’s games: %(games)s.") % {"games": ", ".join(offered_games())}
-        )
+    require_offered(game)
     race = Race.objects.create(game=game, league=league_for(player, league_id) if league_id else None)
     _seat(player, race)
     return race
@@ -167,10 +183,14 @@ def join(player: Player, race_id: UUID | str) -> Race:
 def rematch(player: Player | None, race_id: UUID | str) -> Race:
     """The first to ask opens the lobby, and the others join it. Nobody is dealt in unasked: all would wait for them."""
     last = race_for(player, race_id, lock=True)
-    if player is None or not last.racers.filter(player=player).exists():
+    seat = seat_of(player, seats_of(last.pk))
+    if last.tournament_id:
+        raise RefusalError(409, "in_tournament", _("A tournament’s round has no rematch."))
+    if player is None or seat is None:
         raise RefusalError(403, "not_a_racer", _("Only those who took part can ask for a rematch."))
-    if last.phase != Phase.OVER:
+    if last.phase != Phase.OVER and seat.status not in (Status.WON, Status.ENDED):
         raise RefusalError(409, "not_over", _("The race is not over yet."))
+    Race.objects.filter(rematch_of=last).exclude(_unfinished()).update(rematch_of=None)
     race, _is_new = Race.objects.select_for_update().get_or_create(
         rematch_of=last, defaults={"game": last.game, "league_id": last.league_id}
     )
@@ -196,6 +216,7 @@ def remove(player: Player | None, race_id: UUID | str, seat_id: int) -> Race:
     race = race_for(player, race_id, lock=True)
     require_host(player, seats_of(race.pk))
     require_lobby(race)
+    race.removed.add(*Player.objects.filter(racers__race=race, racers=seat_id))
     unseat(race, seat_id)
     return race
 
@@ -223,6 +244,13 @@ def require_host(player: Player | None, seats: list[Seat]) -> None:
         raise RefusalError(403, "not_host", _("Only the host can do that."))
 
 
+def require_offered(game: str) -> None:
+    if game not in offered_games():
+        raise RefusalError(
+            422, "invalid", _("Choose one of the site’s games: %(games)s.") % {"games": ", ".join(offered_games())}
+        )
+
+
 def require_lobby(race: Race) -> None:
     if race.phase != Phase.LOBBY:
         raise RefusalError(409, "started", _("The race has already begun."))
@@ -240,14 +268,16 @@ def _seat(player: Player, race: Race) -> None:
     require_lobby(race)
     if len(seats) >= MAX_RACERS:
         raise RefusalError(409, "race_full", _("A race has room for %(most)d players.") % {"most": MAX_RACERS})
-    race.racers.create(player=player, alias=_alias_for(player, seats) if player.is_guest else "")
+    race.racers.create(player=player, alias=alias_for(player, [seat.name for seat in seats if seat.name]))
+    race.removed.remove(player)
     announce_with_league(race)
 
 
-def _alias_for(guest: Player, seats: list[Seat]) -> str:
-    """A guest keeps the name that the others know from the last race."""
-    taken = [seat.name for seat in seats if seat.name]
-    earlier = guest.racers.values_list("alias", flat=True).last()
+def alias_for(player: Player, taken: Collection[str]) -> str:
+    """A guest keeps the name that the others know from the last race. An account needs none."""
+    if not player.is_guest:
+        return ""
+    earlier = player.racers.values_list("alias", flat=True).last()
     return earlier if earlier and earlier not in taken else new_alias(taken)
 
 
@@ -262,13 +292,16 @@ def new_alias(taken: Collection[str]) -> str:
     )
     in_use = {word for name in taken for word in name.split()}
     free = [animal for animal in animals.split(",") if animal not in in_use]
-    return f"{secrets.choice(adjectives.split(','))} {secrets.choice(free or animals.split(','))}"
+    alias = f"{secrets.choice(adjectives.split(','))} {secrets.choice(free or animals.split(','))}"
+    return f"{alias} {len(taken) + 1}" if alias in taken else alias  # in a tournament, the animals run out
 
 
 # The start and the end. In between, its attempts are ordinary attempts.
 
 COUNTDOWN = timedelta(seconds=5)
 TIME_LIMIT = timedelta(minutes=15)
+IDLE_LIMIT = timedelta(minutes=2)
+LAST_CHANCE = timedelta(seconds=20)  # from the first win, for one who was only thinking
 LOBBY_IS_KEPT = timedelta(hours=24)
 # Less than a guest is kept, so that no row goes missing from the standings.
 RACE_IS_KEPT = timedelta(days=60)
@@ -284,20 +317,29 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
     deal = run_solver(find_deal, race.game, None, secrets.token_bytes(32), game=race.game, player=host).deal
     with transaction.atomic():
         race = race_for(player, race_id, lock=True)
-        # A guest who is signing in this instant is dealt in either before that or after it.
-        list(Player.objects.select_for_update(no_key=True).filter(pk__in=race.racers.values("player")).order_by("pk"))
+        hold_players(race.racers.values("player"))
         if not _may_start(player, race):
             return race
         race.starts_at = timezone.now() + COUNTDOWN
         race.closes_at = race.starts_at + TIME_LIMIT
         race.save(update_fields=["starts_at", "closes_at"])
-        racers = list(race.racers.select_related("player"))
-        for racer in racers:
-            assert racer.player, "a seat in a lobby has a player"
-            racer.attempt = start_race(racer.player, deal, race.starts_at, race.closes_at)
-        Racer.objects.bulk_update(racers, ["attempt"])
-        announce_with_league(race)
+        deal_in(race, list(race.racers.select_related("player")), deal)
     return race
+
+
+def hold_players(ids: QuerySet[Any, Any]) -> None:
+    """A guest who is signing in this instant is dealt in either before that or after it."""
+    list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+
+
+def deal_in(race: Race, racers: Sequence[Racer], deal: Deal) -> None:
+    assert race.starts_at
+    assert race.closes_at
+    for racer in racers:
+        assert racer.player, "a seat has a player until it is dealt in"
+        racer.attempt = start_race(racer.player, deal, race.starts_at, race.closes_at)
+    Racer.objects.bulk_update(racers, ["attempt"])
+    announce_with_league(race)
 
 
 def note_finish(attempt: Attempt) -> None:
@@ -306,6 +348,8 @@ def note_finish(attempt: Attempt) -> None:
     race = Race.objects.select_for_update().filter(pk__in=Racer.objects.filter(attempt=attempt).values("race")).first()
     if race is None:  # it went with its league
         return
+    if race.tournament_id and attempt.status == Status.WON and _is_too_fast(attempt):
+        race.racers.filter(attempt=attempt).update(set_aside=True)
     attempts = Attempt.objects.filter(racer__race=race)
     if race.ended_at is None and not attempts.filter(status=Status.PLAYING).exists():
         race.ended_at = attempts.aggregate(last=Max("ended_at"))["last"]
@@ -314,6 +358,43 @@ def note_finish(attempt: Attempt) -> None:
         announce_with_league(race)
     else:
         announce_race(race.pk)
+
+
+def _is_too_fast(win: Attempt) -> bool:
+    return win.time_ms <= QUICKEST_WIN_MS or too_fast(win.entries, win.appends)
+
+
+def idle_at(race: Race, seats: Sequence[Seat]) -> datetime | None:
+    """When a race that somebody has won will end, unless one of the rest makes a move."""
+    wins = [seat.ended_at for seat in seats if seat.has_won and seat.ended_at]
+    last_moves = [seat.time_ms or 0 for seat in seats if seat.status == Status.PLAYING]
+    if not (wins and last_moves and race.starts_at):
+        return None
+    return max(min(wins) + LAST_CHANCE, race.starts_at + timedelta(milliseconds=max(last_moves)) + IDLE_LIMIT)
+
+
+def end_idle_races() -> None:
+    """It is safe to repeat, and to run twice at once."""
+    won = Race.objects.filter(ended_at=None, closes_at__gt=timezone.now(), racers__attempt__status=Status.WON)
+    for race_id in won.values_list("pk", flat=True).distinct():
+        if _is_idle(race_id):
+            with skip_on_error(f"race {race_id}"):
+                _end_if_idle(race_id)
+
+
+def _is_idle(race_id: UUID) -> bool:
+    moment = idle_at(*race_and_seats(race_id))
+    return moment is not None and moment <= timezone.now()
+
+
+def _end_if_idle(race_id: UUID) -> None:
+    # The attempts are locked before the race, as a finish locks them. A move that got there first keeps the race on.
+    playing = Attempt.objects.filter(racer__race=race_id, status=Status.PLAYING).order_by("pk")
+    ids = list(playing.select_for_update(no_key=True, of=["self"]).values_list("pk", flat=True))
+    if _is_idle(race_id):
+        close_now(ids)
+        for attempt in playing:
+            as_of_now(attempt)
 
 
 def resign(attempt: Attempt) -> None:
@@ -329,7 +410,7 @@ def sweep() -> None:
     """Removes old lobbies and old races. The attempts stay their players'."""
     now = timezone.now()
     Race.objects.filter(
-        Q(starts_at=None, created_at__lt=now - LOBBY_IS_KEPT) | Q(created_at__lt=now - RACE_IS_KEPT)
+        Q(starts_at=None, created_at__lt=now - LOBBY_IS_KEPT) | Q(created_at__lt=now - RACE_IS_KEPT), tournament=None
     ).delete()
 
 

@@ -8,4 +8,9 @@ def sweep_races() -> None:
     services.sweep()
 
 
-SCHEDULE = {sweep_races: 3600}
+@shared_task
+def end_idle_races() -> None:
+    services.end_idle_races()
+
+
+SCHEDULE = {sweep_races: 3600, end_idle_races: 5}

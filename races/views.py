@@ -46,9 +46,16 @@ def races(request: HttpRequest) -> HttpResponse:
 @never_cache
 def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     view, seat = _view_and_seat(request, race_id)
-    if _belongs_at_the_table(view, seat):
+    if belongs_at_the_table(view, seat):
         return redirect("race-table", race_id)
-    context = _context(view, seat) | {"first": next(iter(view.shared["players"]), None)}
+    if view.race.tournament and view.phase != Phase.OVER:
+        return redirect(view.race.tournament)
+    context = context_of(view, seat) | {"first": next(iter(view.shared["players"]), None)}
+    if seat is None and view.phase != Phase.OVER and (player := current_player(request)):
+        context["was_removed"] = view.race.removed.contains(player)
+    if view.race.tournament_id:
+        points = {seat.id: seat.points for seat in view.seats}
+        context["rows"] = [row | {"points": points[row["seat"]]} for row in view.shared["players"]]
     if view.phase == Phase.LOBBY:
         context |= {
             "link": request.build_absolute_uri(view.race.get_absolute_url()),
@@ -65,9 +72,10 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
 def table(request: HttpRequest, race_id: UUID) -> HttpResponse:
     """It holds no card. The table asks for them like any other, and gets none before the start."""
     view, seat = _view_and_seat(request, race_id)
-    if seat is None or not _belongs_at_the_table(view, seat):
+    if seat is None or not belongs_at_the_table(view, seat):
         return redirect(view.race)
-    context = _context(view, seat) | {"attempt_id": seat.attempt_id, "rules": GAMES[view.race.game]}
+    context = context_of(view, seat) | {"attempt_id": seat.attempt_id, "rules": GAMES[view.race.game]}
+    context["way_out"] = (view.race.tournament or view.race).get_absolute_url()
     return render(request, "races/table.html", context)
 
 
@@ -88,13 +96,17 @@ def _view_and_seat(request: HttpRequest, race_id: UUID) -> tuple[RaceView, servi
     return view, services.seat_of(player, view.seats)
 
 
-def _belongs_at_the_table(view: RaceView, seat: services.Seat | None) -> bool:
+def belongs_at_the_table(view: RaceView, seat: services.Seat | None) -> bool:
     return bool(seat and seat.status == Status.PLAYING and view.phase != Phase.OVER)
 
 
-def _context(view: RaceView, seat: services.Seat | None) -> dict[str, Any]:
+def context_of(view: RaceView, seat: services.Seat | None) -> dict[str, Any]:
     race, now, millisecond = view.race, timezone.now(), timedelta(milliseconds=1)
-    context = {"race": race, "phase": view.phase, "state": view.shown_at(seat), "name": say(GAMES[race.game].name)}
+    state, rows = view.shown_at(seat), view.shared["players"]
+    if race.tournament_id:
+        state = state | {"players": view.narrowed()[seat.id if seat else None]}
+    context = {"race": race, "phase": view.phase, "state": state, "name": say(GAMES[race.game].name), "rows": rows}
+    context["own"] = next((row for row in rows if seat and row["seat"] == seat.id), None)
     if race.starts_at and race.closes_at:
         context |= {
             "starts_in_ms": (race.starts_at - now) // millisecond,
@@ -104,11 +116,11 @@ def _context(view: RaceView, seat: services.Seat | None) -> dict[str, Any]:
     return context
 
 
-def _expected(view: RaceView) -> list[str]:
+def _expected(view: RaceView) -> list[services.Seat]:
     """Those of the last race who have not come to its rematch."""
     here = {seat.player_id for seat in view.seats}
     last = services.seats_of(view.race.rematch_of_id) if view.race.rematch_of_id else []
-    return [seat.name for seat in last if seat.player_id and seat.name and seat.player_id not in here]
+    return [seat for seat in last if seat.player_id and seat.name and seat.player_id not in here]
 
 
 def _track(view: RaceView, seat_id: int) -> Track:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import polib
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ("accounts", "games", "hosting", "kabale", "leaderboards", "pages", "races", "templates")
+SOURCES = ("accounts", "bulletins", "games", "hosting", "kabale", "leaderboards", "pages", "races", "templates")
 
 
 def compile_catalogs() -> None:

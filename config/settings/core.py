@@ -11,6 +11,7 @@ KABALE_SOLVER_POOL = True
 INSTALLED_APPS = [  # where two have a template of the same name, the first overrides the other
     "hosting",
     "pages",
+    "bulletins",
     "accounts",
     "games",
     "games.guides",
@@ -20,6 +21,7 @@ INSTALLED_APPS = [  # where two have a template of the same name, the first over
     "leaderboards.leagues",
     "leaderboards.profiles",
     "races",
+    "races.tournaments",
     "kabale",
     *ACCOUNT_APPS,
     "django.contrib.admin",

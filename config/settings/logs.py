@@ -28,7 +28,17 @@ LOGGING = {
         "psycopg.pool": {"level": "ERROR"},
         **{
             package: {"level": _LEVEL}
-            for package in ("accounts", "config", "games", "hosting", "kabale", "leaderboards", "pages", "races")
+            for package in (
+                "accounts",
+                "bulletins",
+                "config",
+                "games",
+                "hosting",
+                "kabale",
+                "leaderboards",
+                "pages",
+                "races",
+            )
         },
     },
 }

@@ -72,7 +72,9 @@ def _is_turned_away(player: Player, league_id: UUID) -> bool:
 
 
 def removed() -> RefusalError:
-    return RefusalError(404, "not_found", _("The owner has removed you from this league. To come back, ask for a new link."))
+    return RefusalError(
+        404, "not_found", _("The owner has removed you from this league. To come back, ask for a new link.")
+    )
 
 
 def invited_to(player: Player | None, invite: str, *, lock: bool = False) -> League:

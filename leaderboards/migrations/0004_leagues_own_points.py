@@ -6,43 +6,85 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_house_players_and_rehearsals'),
-        ('leaderboards', '0003_wins_set_aside'),
-        ('leagues', '0003_games_and_removals'),
+        ("games", "0002_house_players_and_rehearsals"),
+        ("leaderboards", "0003_wins_set_aside"),
+        ("leagues", "0003_games_and_removals"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Champion',
+            name="Champion",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('monday', models.DateField(db_index=True)),
-                ('points', models.IntegerField()),
-                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='champions', to='leagues.league')),
-                ('player', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='titles', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("monday", models.DateField(db_index=True)),
+                ("points", models.IntegerField()),
+                (
+                    "league",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="champions",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="titles",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('league', 'monday', 'player'), name='one_title_a_week')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "monday", "player"), name="one_title_a_week")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='LeagueAward',
+            name="LeagueAward",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField()),
-                ('counts', models.BooleanField()),
-                ('among_all', models.BooleanField()),
-                ('points', models.SmallIntegerField(null=True)),
-                ('daily', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.daily')),
-                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='awards', to='leagues.league')),
-                ('player', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='league_awards', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("day", models.DateField()),
+                ("counts", models.BooleanField()),
+                ("among_all", models.BooleanField()),
+                ("points", models.SmallIntegerField(null=True)),
+                (
+                    "daily",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.daily",
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="awards",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="league_awards",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['league', 'day'], name='awards_of_a_league')],
-                'constraints': [models.UniqueConstraint(fields=('daily', 'league', 'player'), name='one_league_award')],
+                "indexes": [models.Index(fields=["league", "day"], name="awards_of_a_league")],
+                "constraints": [models.UniqueConstraint(fields=("daily", "league", "player"), name="one_league_award")],
             },
         ),
     ]

@@ -20,7 +20,15 @@ def keep_points(apps, schema_editor):
         points = {(daily, player): given for daily, player, given in awards.values_list("daily", "player", "points")}
         results = apps.get_model("leaderboards", "Result").objects.filter(player__in=members, daily__in=closed)
         rows = [
-            league_award(league=league, daily_id=daily, player_id=player, day=day, counts=featured or league.games != "featured", among_all=True, points=points.get((daily, player)))
+            league_award(
+                league=league,
+                daily_id=daily,
+                player_id=player,
+                day=day,
+                counts=featured or league.games != "featured",
+                among_all=True,
+                points=points.get((daily, player)),
+            )
             for daily, player, day, featured in results.values_list("daily", "player", "day", "daily__featured")
         ]
         league_award.objects.bulk_create(rows, 500)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db.models import F, FilteredRelation, Q
 
 from games.engine.score import Score
-from games.services.dailies import ONE_DAY, day_in_play, todays_dailies
 from games.models import Daily
+from games.services.dailies import ONE_DAY, day_in_play, todays_dailies
 from leaderboards.leagues.models import League
 from leaderboards.leagues.services import played_by
 from leaderboards.models import Pool
@@ -48,7 +48,9 @@ def results_of(league: League, period: Period) -> Iterator[Line]:
 def closed_results_of(league: League, first: date, last: date) -> Iterator[Line]:
     """Ranks are as at the close, so a member who has left leaves a gap."""
     members = set(league.memberships.values_list("player", flat=True))
-    own = FilteredRelation("player__results", condition=Q(player__results__daily=F("daily"), player__results__day=F("day")))
+    own = FilteredRelation(
+        "player__results", condition=Q(player__results__daily=F("daily"), player__results__day=F("day"))
+    )
     awards = league.awards.filter(counts=True, day__range=(first, last)).annotate(own=own)
     listed = awards.filter(own__listing__in=Pool.ACCOUNTS.listings, own__hidden=False, own__set_aside="")
     in_order = listed.order_by("day", "daily__game", "own__key", "own__time_ms", "player")
@@ -58,6 +60,11 @@ def closed_results_of(league: League, first: date, last: date) -> Iterator[Line]
         for rank, (key, player_id, name, points) in zip(shared_ranks(row[0] for row in board), board, strict=True):
             if player_id in members:
                 yield Line(day, game, name, rank, score_of(key), points)
+
+
+def last_title(league: League, day: date) -> Title | None:
+    """That of the week before `day`'s."""
+    return next(iter(titles_of(league, since=week_of(day - 7 * ONE_DAY).first)), None)
 
 
 def titles_of(league: League, since: date = date.min) -> list[Title]:

@@ -71,7 +71,9 @@ class Season:
     def _league(self) -> list[SeasonRow]:
         assert self.audience.league_id
         in_league = Player.objects.filter(memberships__league=self.audience.league_id)
-        members = {row[0]: row for row in in_league.values_list("pk", "username", "profile_is_public", "on_public_boards")}
+        members = {
+            row[0]: row for row in in_league.values_list("pk", "username", "profile_is_public", "on_public_boards")
+        }
         totals = league_points.totals(self.audience.league_id, self.period, self.game)
         rows = [(total.points, total.days, *members[total.player_id]) for total in totals if total.player_id in members]
         return [SeasonRow(rank, *row) for rank, row in zip(shared_ranks(row[0] for row in rows), rows, strict=True)]

@@ -98,7 +98,7 @@ def test_no_new_module_reads_a_stored_deal_without_asking():
         nodes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Attribute))
         return any(node.attr in SECRETS and ast.unparse(node.value).endswith(("daily", "attempt")) for node in nodes)
 
-    apps = ("accounts", "games", "hosting", "leaderboards", "pages", "races")
+    apps = ("accounts", "bulletins", "games", "hosting", "leaderboards", "pages", "races")
     readers = {
         str(path.relative_to(ROOT)) for app in apps for path in (ROOT / app).rglob("*.py") if reads_a_secret(path)
     }

@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 
 from games.engine.deal import Deal
 from games.models import Attempt
+from games.services.dailies import offered_games
 from games.solvers.catalog import solver_for
 from races import services
 from races.models import Race
@@ -25,8 +26,7 @@ A_MOVE = re.compile(r"(?<![\w-])(h|[twb]\d\d?)-[tfw]\d\d?\b")
 def make_league(owner, *members, name="The Office", every_game=True):
     league = owner.post("/leagues", {"name": name}).json()
     if every_game:
-        owner.submit(f"/leagues/{league['id']}/members/", action="games", games="all")
-        owner.client.cookies.pop("messages")
+        owner.post(f"/leagues/{league['id']}/games", {"games": offered_games()})
     for member in members:
         assert member.post("/leagues/join", {"invite": league["invite"]}).status_code == 200
     return owner.get(f"/leagues/{league['id']}").json()

@@ -20,8 +20,20 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("league_name", models.CharField(max_length=40)),
-                ("league", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="removals", to="leagues.league")),
-                ("player", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="removals", to=settings.AUTH_USER_MODEL)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="removals", to="leagues.league"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="removals",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
     ]

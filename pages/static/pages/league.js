@@ -1,28 +1,42 @@
-// A league's page. The server draws its overview once for all members, and sends it again when it changes.
-import { watch } from "../site/socket.js";
+// A league's page. The server draws it once for all members, and sends it again when it changes.
+import { watchParts } from "../races/parts.js";
+import { gettext } from "../site/i18n.js";
 import "../site/link.js";
+import { passOn } from "../site/pass-on.js";
+import { drawCountdowns } from "../tournaments/countdown.js";
+
+const COPIED_MS = 3000;
 
 const overview = /** @type {HTMLElement} */ (document.getElementById("overview"));
-const { league, season = "", me } = overview.dataset;
+const { league, season = "", me, viewer = "" } = overview.dataset;
 
-function markOwnLines() {
+/** What is the reader's own. */
+function fillIn() {
   for (const row of overview.querySelectorAll("tr:not(.house)")) row.classList.toggle("me", row.querySelector("bdi")?.textContent === me);
+  for (const heading of overview.querySelectorAll("[data-finished]")) {
+    const hasFinished = Boolean(heading.getAttribute("data-finished")?.split(" ").includes(viewer));
+    heading.querySelector("a")?.toggleAttribute("hidden", hasFinished);
+    heading.querySelector(".badge")?.toggleAttribute("hidden", !hasFinished);
+  }
+  for (const owners of overview.querySelectorAll("[data-owner]")) owners.toggleAttribute("hidden", owners.getAttribute("data-owner") !== viewer);
+  const link = document.getElementById("link-to-send");
+  if (link instanceof HTMLInputElement) link.value = new URL(link.value, location.href).href;
+  document.title = document.title.replace(/^.*(?= · )/, () => overview.querySelector("h1")?.textContent ?? "");
+  drawCountdowns();
 }
 
-/** Keeps the focus, and what is being read where it is on the screen. @param {{html: string}} message */
-function show({ html }) {
-  const anchor = [...overview.querySelectorAll("[id]")].find((part) => part.getBoundingClientRect().top >= 0);
-  const top = anchor?.getBoundingClientRect().top ?? 0;
-  const focused = overview.querySelector("a:focus")?.getAttribute("href");
-  overview.innerHTML = html;
-  markOwnLines();
-  if (anchor && scrollY) scrollBy(0, (document.getElementById(anchor.id)?.getBoundingClientRect().top ?? top) - top);
-  const link = [...overview.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused);
-  link?.focus({ preventScroll: true });
+/** @param {Element} button */
+async function copyStandings(button) {
+  const text = document.getElementById("standings-text")?.textContent ?? "";
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    return passOn(text, location.href); // a site on plain HTTP has no clipboard
+  }
+  button.textContent = gettext("Copied");
+  setTimeout(() => (button.textContent = gettext("Copy the standings")), COPIED_MS);
 }
 
-markOwnLines();
-watch(`/ws/leagues/${league}?${new URLSearchParams({ season, language: document.documentElement.lang })}`, show, (state) => {
-  if (state === "gone") location.reload();
-  document.getElementById("league-offline")?.toggleAttribute("hidden", state !== "away");
-});
+overview.addEventListener("click", ({ target }) => target instanceof Element && target.id === "copy-standings" && copyStandings(target));
+fillIn();
+watchParts(`/ws/leagues/${league}?${new URLSearchParams({ season, language: document.documentElement.lang })}`, fillIn);

@@ -1,5 +1,5 @@
 // A race's lobby, progress and standings. The server draws them; this asks for them anew when they have changed.
-import { renewParts } from "./parts.js";
+import { renewParts, tellNews } from "./parts.js";
 import "../site/link.js";
 import { request } from "../site/api.js";
 import { drawLanes, follow, raceOnPage, runClock } from "./following.js";
@@ -12,8 +12,8 @@ let submitting = false;
 
 /** All that only the server can draw. @param {Race} race */
 function outline(race) {
-  const lineUp = race.players.map((row) => [row.seat, row.player]);
-  return JSON.stringify([race.status, race.starts_at, race.host_away, race.rematch, lineUp]);
+  const lineUp = race.tournament ? [] : race.players.map((row) => [row.seat, row.player]);
+  return JSON.stringify([race.status, race.starts_at, race.host_away, race.rematch, race.rematch_status, lineUp]);
 }
 
 function startClock() {
@@ -33,8 +33,7 @@ async function show(race) {
   if (!(await renewParts())) return;
   if (outline(newest) === outline(raceOnPage())) drawLanes(newest);
   startClock();
-  const news = [...document.querySelectorAll("[data-news]")].at(-1)?.textContent ?? "";
-  document.getElementById("race-news")?.replaceChildren(news.trim());
+  tellNews();
 }
 
 function isHosting() {
@@ -54,4 +53,4 @@ document.addEventListener("visibilitychange", checkIn);
 setInterval(checkIn, CHECK_IN_EVERY_MS);
 checkIn();
 startClock();
-follow(newest.id, show, (offline) => document.getElementById("race-offline")?.toggleAttribute("hidden", !offline));
+follow(`/races/${newest.id}`, show, (offline) => document.getElementById("race-offline")?.toggleAttribute("hidden", !offline));

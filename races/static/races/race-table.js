@@ -3,6 +3,7 @@ import { loadGame } from "../games/table/catalog.js";
 import { find, write } from "../games/table/drawing/elements.js";
 import { Table } from "../games/table/table.js";
 import { request } from "../site/api.js";
+import { gettext, interpolate } from "../site/i18n.js";
 import { drawLanes, follow, raceOnPage, runClock } from "./following.js";
 
 const ASK_AGAIN_MS = 250;
@@ -37,12 +38,26 @@ function leaveIfDone() {
   if (table.stage.dataset.phase === "over" && !table.session?.pending.length) location.replace(race);
 }
 
+let newest = raceOnPage();
+let hasTold = false;
+
+function tellOfWinner() {
+  const winner = newest.players.find((row) => row.status === "won" && row.rank === 1 && row.seat !== newest.seat);
+  if (hasTold || !winner || table.stage.dataset.phase !== "playing") return;
+  hasTold = true;
+  const text = gettext("%(name)s has won. Play on for your place: two minutes without a move can end the race.");
+  table.notes.say(interpolate(text, { name: winner.player ?? "" }), { lasting: true });
+}
+
 table.showBacks(game);
 for (const type of ["over", "change"]) table.addEventListener(type, leaveIfDone);
 drawLanes(raceOnPage());
-follow(raceOnPage().id, (now) => {
+follow(`/races/${raceOnPage().id}`, (now) => {
   drawLanes(now);
+  newest = now;
+  tellOfWinner();
   if (now.status === "over") table.session?.catchUp();
 });
 await countDown();
 await takeCards();
+tellOfWinner();
