@@ -13,7 +13,7 @@ from accounts.models import Player
 from bulletins import webhooks
 from bulletins.models import Chat, Event, Post, State
 from bulletins.webhooks import Outcome
-from bulletins.wording import lines_of
+from bulletins.wording import words_of
 from games.models import Daily
 from kabale.live import announce
 from kabale.refusals import RefusalError
@@ -24,9 +24,9 @@ from leaderboards.models import StaleDay
 from leaderboards.scoring import week_of
 from leaderboards.topics import league_topic
 
-# Each wait is twice the one before, from half a minute. A start is news for minutes only, and a trial is being waited for.
+# A start is news for minutes only, and a trial is being waited for.
 TRIES = {Event.DAY: 10, Event.WEEK: 10, Event.PODIUM: 10, Event.START: 4, Event.TRIAL: 1}
-FIRST_WAIT = timedelta(seconds=30)
+FIRST_WAIT = timedelta(seconds=30)  # each later one is twice as long
 NEWS_FOR = timedelta(days=2)
 KEPT_FOR = timedelta(days=30)
 POSTS_A_RUN = 200
@@ -88,15 +88,16 @@ def send_due() -> None:
     """Safe to run twice at once. A post is tried again only when it is known that the chat did not take it."""
     due = Post.objects.filter(state=State.WAITING, due_at__lte=timezone.now()).select_related("league")
     for post in due.order_by("pk")[:POSTS_A_RUN]:
-        chat, lines = Chat.objects.filter(league=post.league).first(), []
+        chat = Chat.objects.filter(league=post.league).first()
+        lines, path = list[str](), ""
         if chat and post.created_at > timezone.now() - NEWS_FOR:
             with skip_on_error(f"post {post.pk}"), translation.override(chat.language):
-                lines = lines_of(post, chat)
+                lines, path = words_of(post)
         unclaimed = Post.objects.filter(pk=post.pk, state=State.WAITING, tries=post.tries)
         if not (chat and lines):
             unclaimed.update(state=State.DROPPED)
         elif unclaimed.update(state=State.UNCERTAIN, tries=post.tries + 1, due_at=timezone.now()):
-            _record(post, chat, webhooks.send(chat.address, lines))
+            _record(post, chat, webhooks.send(chat.address, lines, chat.site_url + path))
 
 
 def _record(post: Post, chat: Chat, outcome: Outcome) -> None:

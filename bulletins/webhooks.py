@@ -32,8 +32,8 @@ _PATTERNS = {
         r"/workflows/(?P<workflow>[\w-]+)/triggers/manual/paths/invoke/?\?(?P<query>[\w=&%/.-]+)"
     ),
 }
-# Look-alikes of the signs with which these services mention somebody or make a link.
-_HARMLESS = str.maketrans({"@": "＠", "<": "‹", ">": "›", "[": "［", "]": "］"})
+# Look-alikes of the signs with which these services mention, link and format. They have no escape in common.
+_HARMLESS = str.maketrans("@<>[]*~`|#\\", "＠‹›［］∗∼ˋ¦＃∖")
 
 
 class Outcome(Enum):
@@ -59,18 +59,20 @@ def _read(address: str) -> tuple[str, dict[str, Any]] | None:
 
 
 def as_text(name: str) -> str:
-    """What a player has typed, so that it mentions nobody and no chat makes a link of it."""
-    return re.sub(r"(?<=\w)\.(?=\w\w)", "․", name.translate(_HARMLESS)).replace("://", ":∕∕")
+    """What a player has typed, so that it mentions nobody and no chat makes a link or bold type of it."""
+    harmless = re.sub(r"(?<![^\W_])_|_(?![^\W_])", "＿", name.translate(_HARMLESS))
+    return re.sub(r"(?<=\w)\.(?=\w\w)", "․", harmless).replace("://", ":∕∕")
 
 
-def send(address: str, lines: Sequence[str]) -> Outcome:
-    """One try. The lines are plain text, which Apprise escapes for each service."""
+def send(address: str, lines: Sequence[str], link: str) -> Outcome:
+    """One try. Each name in the lines must have been through `as_text`."""
     notifier, witness = _notifier(address), _Witness()
     # Apprise answers only yes or no, but it logs each failure while the exception is being handled.
     notifier.logger = logging.Logger("apprise", logging.WARNING)
     notifier.logger.addHandler(witness)
-    gap = "\n\n" if service_of(address) == "Teams" else "\n"  # its cards ignore a single one
-    if notifier.notify(body=gap.join(lines), body_format="text"):
+    # A card in Teams ignores a single line break and a bare link.
+    is_card = service_of(address) == "Teams"
+    if notifier.notify(body="\n\n".join([*lines, f"[{link}]({link})"]) if is_card else "\n".join([*lines, link])):
         return Outcome.TAKEN
     return Outcome.UNKNOWN if witness.may_have_arrived else Outcome.NOT_TAKEN
 

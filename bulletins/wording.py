@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bulletins.models import Chat, Event, Post
+from bulletins.models import Event, Post
 from bulletins.webhooks import as_text
 from games.engine.catalog import GAMES
 from games.wording import say
@@ -22,8 +22,8 @@ from races.tournaments.replies import view_of
 MOST_ROWS = 10
 
 
-def lines_of(post: Post, chat: Chat) -> list[str]:
-    """None if there is nothing to say. The last is a link."""
+def words_of(post: Post) -> tuple[list[str], str]:
+    """Its lines, which are none if there is nothing to say, and the path that it links to."""
     league = post.league
     path = league.get_absolute_url()
     if post.event == Event.DAY:
@@ -35,7 +35,7 @@ def lines_of(post: Post, chat: Chat) -> list[str]:
     else:
         tournament = league.tournaments.get(pk=post.subject)
         lines, path = (_start if post.event == Event.START else _podium)(tournament), tournament.get_absolute_url()
-    return [*lines, chat.site_url + path] if lines else []
+    return lines, path
 
 
 def _day(league: League, day: date) -> list[str]:

@@ -11,7 +11,7 @@ from leaderboards.services.league_results import Line
 
 Separator = Literal["comma", "semicolon", "tab"]
 
-# Excel splits UTF-8 at its own country's separator, but UTF-16 at tabs in every country. Both need their byte order mark.
+# Excel splits UTF-8 at its own country's separator, but UTF-16 at tabs in every country.
 _FORMATS = {"comma": (",", "utf-8-sig"), "semicolon": (";", "utf-8-sig"), "tab": ("\t", "utf-16")}
 _COLUMNS = ("day", "game", "player", "rank", "score", "moves", "points")
 _MOST_BYTES_IN_MEMORY = 1024 * 1024

@@ -64,7 +64,7 @@ def view_of(race_id: UUID) -> RaceView:
         "closes_at": iso(race.closes_at),
         "host_away": phase == Phase.LOBBY and host_is_away(seats),
         "rematch": rematch and str(rematch.pk),
-        "rematch_status": rematch and _STATUS[rematch.phase],
+        "rematch_status": rematch and ("waiting" if rematch.phase == Phase.LOBBY else "running"),
         "size": len(seats),
         "players": _rows(seats, phase),
         "seat": None,

@@ -312,9 +312,8 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
     race = race_for(player, race_id)
     if not _may_start(player, race):
         return race
-    host = player.pk if player else None
     # The search can take seconds, so it holds no lock, and all is checked again after it.
-    deal = run_solver(find_deal, race.game, None, secrets.token_bytes(32), game=race.game, player=host).deal
+    deal = fresh_deal(race.game, player)
     with transaction.atomic():
         race = race_for(player, race_id, lock=True)
         hold_players(race.racers.values("player"))
@@ -325,6 +324,11 @@ def start(player: Player | None, race_id: UUID | str) -> Race:
         race.save(update_fields=["starts_at", "closes_at"])
         deal_in(race, list(race.racers.select_related("player")), deal)
     return race
+
+
+def fresh_deal(game: str, host: Player | None = None) -> Deal:
+    """One that comes out."""
+    return run_solver(find_deal, game, None, secrets.token_bytes(32), game=game, player=host.pk if host else None).deal
 
 
 def hold_players(ids: QuerySet[Any, Any]) -> None:

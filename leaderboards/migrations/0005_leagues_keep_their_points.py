@@ -1,7 +1,9 @@
 """Days that have closed keep the points that they gave in each league, and the weeks get their champions."""
 
 from collections import defaultdict
-from datetime import timedelta
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Max
@@ -10,7 +12,7 @@ AMONG_ACCOUNTS = 1
 BEST_DAYS = 5
 
 
-def keep_points(apps, schema_editor):
+def keep_points(apps: Any, schema_editor: Any) -> None:
     league_award, champion = (apps.get_model("leaderboards", name) for name in ("LeagueAward", "Champion"))
     closed = apps.get_model("games", "Daily").objects.exclude(settled_at=None)
     last_closed = closed.aggregate(last=Max("day"))["last"]
@@ -39,8 +41,8 @@ def keep_points(apps, schema_editor):
         )
 
 
-def champions(rows):
-    weeks = defaultdict(lambda: defaultdict(dict))
+def champions(rows: list[Any]) -> Iterator[tuple[date, int, int]]:
+    weeks: dict[date, dict[int, dict[date, int]]] = defaultdict(lambda: defaultdict(dict))
     for row in rows:
         if row.counts and row.points is not None:
             days = weeks[row.day - timedelta(days=row.day.weekday())][row.player_id]

@@ -23,7 +23,9 @@ WEEK = timedelta(days=7)
 
 _BEST_DAYS = """
     SELECT who, SUM(best), COUNT(*)
-    FROM (SELECT who, best, ROW_NUMBER() OVER (PARTITION BY who ORDER BY best DESC) AS nth FROM ({days}) AS days) AS ranked
+    FROM (
+        SELECT who, best, ROW_NUMBER() OVER (PARTITION BY who ORDER BY best DESC) AS nth FROM ({days}) AS days
+    ) AS best_first
     WHERE nth <= %s GROUP BY who
 """
 

@@ -59,7 +59,7 @@ def closed_results_of(league: League, first: date, last: date) -> Iterator[Line]
         board = [row[2:] for row in group]
         for rank, (key, player_id, name, points) in zip(shared_ranks(row[0] for row in board), board, strict=True):
             if player_id in members:
-                yield Line(day, game, name, rank, score_of(key), points)
+                yield Line(day, game, name or "", rank, score_of(key), points)
 
 
 def last_title(league: League, day: date) -> Title | None:

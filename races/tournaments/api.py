@@ -84,4 +84,4 @@ def cancel_tournament(request: HttpRequest, tournament_id: str) -> Status[None]:
 
 def _reply(request: HttpRequest, tournament: Tournament, status: int = 200) -> JsonResponse:
     view, player = view_of(tournament), current_player(request)
-    return JsonResponse(view.shared() | view.own_fields(view.line_of(player and player.pk)), status=status)
+    return JsonResponse(view.shared() | view.own_fields(view.line_of(player)), status=status)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -26,8 +27,8 @@ class PlanForm(forms.Form):
         label=_("Minutes for each round, at most"), min_value=1, max_value=MOST_MINUTES, initial=8
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
         self.initial["starts_at"] = timezone.localtime(timezone.now() + timedelta(minutes=70)).replace(minute=0)
         games = offered_games()
         choices = [("", "–"), *((game, say(GAMES[game].name)) for game in games)]

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import F, Sum
 
+from accounts.models import Player
 from leaderboards.scoring import shared_ranks
 from races.models import Entrant, Phase, Race, Racer, Tournament
 from races.replies import iso
@@ -34,8 +35,8 @@ class TournamentView:
     rounds: list[Race]  # that have been dealt
     begun: Race | None  # the latest whose cards have been shown
     lines: list[Line]
-    attempts: dict[int | None, UUID | None]  # by player, in `begun`
-    in_play: set[int | None]  # the players who have a game to finish in the last of `rounds`
+    attempts: dict[int, UUID]  # by player, in `begun`
+    in_play: set[int]  # the players who have a game to finish in the last of `rounds`
 
     @property
     def status(self) -> Literal["waiting", "running", "over"]:
@@ -55,8 +56,8 @@ class TournamentView:
     def podium(self) -> list[Line]:
         return [line for line in self.lines if line.rank <= PODIUM and line.points]
 
-    def line_of(self, player_id: int | None) -> Line | None:
-        return next((line for line in self.lines if player_id and line.player_id == player_id), None)
+    def line_of(self, player: Player | None) -> Line | None:
+        return next((line for line in self.lines if player and line.player_id == player.pk), None)
 
     def shared(self) -> dict[str, Any]:
         tournament = self.tournament
@@ -79,7 +80,7 @@ class TournamentView:
         }
 
     def own_fields(self, line: Line | None) -> dict[str, Any]:
-        if line is None:
+        if line is None or line.player_id is None:
             return {}
         attempt = self.attempts.get(line.player_id)
         return {

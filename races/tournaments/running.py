@@ -1,6 +1,5 @@
 """What the clock does to a tournament. Each step follows from its rows, so it is safe to repeat and to be cut off."""
 
-import secrets
 import threading
 from collections import Counter
 from datetime import datetime, timedelta
@@ -13,7 +12,6 @@ from django.utils import timezone
 
 from games.models import Attempt, Status
 from games.services.playing import as_of_now
-from kabale.solver_pool import run_solver
 from kabale.sweeps import skip_on_error
 from leaderboards.scoring import points_for
 from races import services as races
@@ -42,7 +40,7 @@ def stock() -> None:
     try:
         while tournament := _most_in_need():
             game = tournament.games[len(tournament.deals)]
-            deal = run_solver(races.find_deal, game, None, secrets.token_bytes(32), game=game).deal
+            deal = races.fresh_deal(game)
             with transaction.atomic():
                 stored = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk, ended_at=None)
                 if (fresh := stored.first()) and fresh.deals == tournament.deals:

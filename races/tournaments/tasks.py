@@ -18,4 +18,4 @@ def sweep_tournaments() -> None:
     running.sweep()
 
 
-SCHEDULE = {run_tournaments: 2, stock_tournaments: 20, sweep_tournaments: 3600}
+SCHEDULE = {run_tournaments: 2, stock_tournaments: 10, sweep_tournaments: 3600}

@@ -58,8 +58,8 @@ def plan(request: HttpRequest) -> HttpResponse:
         else:
             enqueue(stock_tournaments)
             return redirect(tournament)
-    context = {"form": form, "league": league, "account": current_account(request), "refusal": refusal}
-    context["zone"] = timezone.get_default_timezone_name().rpartition("/")[2].replace("_", " ")
+    zone = timezone.get_default_timezone_name().rpartition("/")[2].replace("_", " ")
+    context = {"zone": zone, "form": form, "league": league, "account": current_account(request), "refusal": refusal}
     return render(
         request, "tournaments/plan.html", context, status=refusal.status if refusal else 422 if form.errors else 200
     )
@@ -82,7 +82,7 @@ def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def _context(view: TournamentView, player: Player | None, *, whole: bool) -> dict[str, Any]:
-    tournament, line = view.tournament, view.line_of(player and player.pk)
+    tournament, line = view.tournament, view.line_of(player)
     lines = view.lines if whole else race_replies.around(view.lines, line and view.lines.index(line), LEADERS)
     has_rounds_left = view.status != "over" and (view.next_round_at or tournament.rounds_dealt < len(tournament.games))
     later = services.coming(Tournament.objects.filter(series=tournament.series, starts_at__gt=tournament.starts_at))

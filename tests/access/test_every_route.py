@@ -7,11 +7,13 @@ from tests.access.entry import SIGN_IN
 from tests.access.routes import every_route, routes_reached
 from tests.access.trying import send
 from tests.access.world import ADDRESS, LEAGUE, NAMES, TOKEN_LABEL, World
+from tests.support.chats import SLACK
 from tests.support.playing import Visitor
 from tests.support.provider import provider
 from tests.support.social import known_race_deals
 
 __all__ = ["provider"]
+WEBHOOK_SECRET = SLACK.rpartition("/")[2]
 REFUSED = (SIGN_IN, 401, 403, 404, 409)
 
 
@@ -23,11 +25,16 @@ def world(site, dailies, provider, settings, monkeypatch):
 
 
 def secrets_from(role, entry):
-    """What is the owner's alone. An invitation shows its league, and the admin shows addresses."""
+    """What is the owner's alone. An invitation or a wall shows its league, and the admin shows addresses."""
     if role == "owner":
-        return []
+        return [WEBHOOK_SECRET]
     invited, in_admin = "/join" in entry.address and "/leagues" in entry.address, entry.address.startswith("/admin/")
-    return [TOKEN_LABEL, *([] if invited else [LEAGUE]), *([] if in_admin and role == "staff" else [ADDRESS])]
+    return [
+        WEBHOOK_SECRET,
+        TOKEN_LABEL,
+        *([] if invited or "{wall}" in entry.address else [LEAGUE]),
+        *([] if in_admin and role == "staff" else [ADDRESS]),
+    ]
 
 
 def test_every_route_answers_guest_owner_other_player_and_staff_as_its_entry_says(world, site):
@@ -71,6 +78,7 @@ def test_by_invitation_a_guest_can_neither_play_nor_see_a_name_and_a_member_can(
             faults.append(f"{asked}: plays")
         if (
             entry.method == "SOCKET"
+            and "{wall}" not in entry.address  # which the organiser has not allowed
             and send(entry, world.visitors["owner"], world.things, site)[0] != entry.outcomes[1]
         ):
             faults.append(f"{asked}: is not the same for a member")

@@ -12,9 +12,12 @@ from accounts.models import Invitation, Player
 from accounts.services import invitations
 from accounts.services.tokens import issue_token
 from leaderboards.profiles.sharing import token_for
+from races.models import Tournament
 from tests.support.accounts import add_authenticator_app, close, member, organiser, reauthenticate
+from tests.support.chats import SLACK
 from tests.support.playing import Visitor
 from tests.support.social import Group, make_league
+from tests.support.tournaments import Cup
 
 NAMES = ["Oline", "Mikkel", "Birk", "Hedvig", "Stine"]
 LEAGUE, TOKEN_LABEL, ADDRESS = "Third Floor", "Night solver", "oline@example.org"
@@ -68,7 +71,14 @@ def _company(owner, mate):
     raced, racing = Group(owner, mate).finish(), Group(owner, mate)
     racing.begin()
     league_lobby, lobby = Group(owner, mate, league=league["id"]), Group(owner, mate)
+    cup, league_cup = Cup(owner, mate), Cup(owner, mate, league=league["id"], weekly=True)
+    owner.post(f"/leagues/{league['id']}/chat", {"url": SLACK})
     return {
+        "cup": cup.id,
+        "league_cup": league_cup.id,
+        "series": Tournament.objects.get(pk=league_cup.id).series,
+        "soon": cup.seen_by()["starts_at"],
+        "wall": owner.post(f"/leagues/{league['id']}/wall", {"qr": True}).json()["url"].split("/")[-2],
         "league": league["id"],
         "invite": league["invite"],
         "lobby": lobby.id,

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from datetime import date
 
 import pytest
 from django.apps import apps
@@ -10,6 +11,7 @@ from games import receivers
 from games.engine.catalog import practice_deal
 from games.engine.moves import read_log
 from games.models import Attempt
+from leaderboards.models import Champion
 from tests.support.accounts import (
     add_authenticator_app,
     close,
@@ -24,6 +26,7 @@ from tests.support.accounts import (
 from tests.support.playing import PASSWORD, Visitor, make_daily
 from tests.support.social import Group, known_race_deals, make_league
 from tests.support.stack.site import KABALE
+from tests.support.tournaments import Cup
 
 pytestmark = pytest.mark.django_db
 
@@ -37,13 +40,19 @@ EXPORTED_AS = {
     "admin.LogEntry": "staff_actions",
     "games.Attempt": "attempts",
     "leaderboards.Award": "seasons",
+    "leaderboards.Champion": "league_titles",
     "leaderboards.Decision": "moderation",
+    "leaderboards.LeagueAward": "league_points",
     "leaderboards.Result": "results",
     "leaderboards.SeasonTotal": "seasons",
     "leagues.League": "leagues",
     "leagues.Membership": "leagues",
+    "leagues.Removal": "removed_from_leagues",
     "mfa.Authenticator": "second_factors",
+    "races.Entrant": "tournaments",
+    "races.Race": "removed_from_races",
     "races.Racer": "races",
+    "races.Tournament": "tournaments_planned",
     "socialaccount.SocialAccount": "providers",
     "usersessions.UserSession": "devices",
 }
@@ -62,7 +71,12 @@ def zelda(mail_server, monkeypatch):
     issue_token(visitor.player, "Zelda's script")
     reauthenticate(organiser()).submit("/accounts/organiser/reset-link/", name="Zelda")
     friend = member("Bea")
-    make_league(visitor, friend)
+    league = make_league(visitor, friend)
+    Champion.objects.create(league_id=league["id"], player=visitor.player, monday=date(2026, 6, 1), points=900)
+    friend.post(f"/leagues/{make_league(friend, visitor)['id']}/remove", {"player": "Zelda"})
+    lobby = Group(friend, visitor)
+    friend.post(f"{lobby.path}/remove", {"seat": lobby.seen_by(visitor)["seat"]})
+    Cup(visitor, visitor)
     Group(visitor, friend).finish()
     visitor.win(closed := make_daily("calculation"))
     visitor.win(make_daily("fan"))

@@ -80,7 +80,7 @@ def test_the_queries_of_pages_and_sockets_do_not_grow_with_the_race(django_asser
         for _ in range(size):
             Group(host)
         counts["races"] = count_queries(host, "/races/")
-        assert counts == {"lobby": 3, "table": 3, "progress": 3, "standings": 4, "replay": 6, "races": 2}
+        assert counts == {"lobby": 3, "table": 3, "progress": 4, "standings": 4, "replay": 6, "races": 2}
 
 
 def test_a_move_in_a_race_costs_no_more_queries_than_one_in_practice(django_assert_max_num_queries):

@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def keep_games(apps, schema_editor):
+def keep_games(apps: Any, schema_editor: Any) -> None:
     apps.get_model("leagues", "League").objects.filter(featured_only=False).update(games="")
     apps.get_model("leagues", "League").objects.filter(featured_only=True).update(games="featured")
 

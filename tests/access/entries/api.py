@@ -2,6 +2,7 @@ from tests.access.entry import ALL, NOBODY, OWNER, get, patch, post
 
 ACCOUNTS = (401, 200, 200, 200)
 HOST = (403, 200, 403, 403)
+PLAN = {"name": "Another", "games": ["fan"], "starts_at": "{soon}", "minutes": 5}
 
 _ENTRIES = [
     get("/", NOBODY),
@@ -40,6 +41,22 @@ _ENTRIES = [
     post("/leagues/{league}/remove", OWNER, player="Mikkel"),
     post("/leagues/{league}/hand-over", OWNER, player="Mikkel"),
     post("/leagues/{league}/leave", (404, 204, 404, 404)),
+    post("/leagues/{league}/games", OWNER, games="featured"),
+    get("/leagues/{league}/results.csv", OWNER),
+    post("/leagues/{league}/wall", OWNER),
+    post("/leagues/{league}/wall/revoke", OWNER),
+    post("/leagues/{league}/chat", OWNER, url=None),
+    post("/leagues/{league}/chat/try", (404, 204, 404, 404)),
+    # Tournaments
+    post("/tournaments", (401, 201, 201, 201), **PLAN),
+    post("/tournaments", (401, 201, 404, 404), **PLAN, league="{league}"),
+    get("/tournaments/{cup}", ALL),
+    get("/tournaments/{league_cup}", OWNER),
+    post("/tournaments/{cup}/join", ALL),
+    post("/tournaments/{league_cup}/join", OWNER),
+    post("/tournaments/{league_cup}/leave", OWNER),
+    post("/tournaments/{cup}/cancel", (403, 204, 403, 204)),
+    post("/tournaments/{league_cup}/cancel", (404, 204, 404, 404)),
     # Races
     post("/races", (201,) * 4, game="fan"),
     post("/races", (404, 201, 404, 404), game="fan", league="{league}"),

@@ -1,4 +1,4 @@
-from tests.access.entry import ALL, ALL_ONWARD, NOBODY, ONWARD, OWNER, get, post
+from tests.access.entry import ALL, ALL_ONWARD, NOBODY, ONWARD, OWNER, SIGN_IN, get, post
 
 MEMBER = (404, ONWARD, 404, 404)
 HOST = (403, ONWARD, 403, 403)
@@ -54,6 +54,31 @@ ENTRIES = [
     get("/leagues/{league}/", OWNER),
     get("/leagues/{league}/members/", OWNER),
     post("/leagues/{league}/members/", MEMBER, action="remove", member="Mikkel", sure="yes"),
+    post("/leagues/removals/dismiss/", ALL_ONWARD),
+    get("/leagues/{league}/history/", OWNER),
+    # Walls and chats
+    get("/leagues/{league}/wall-and-chat/", OWNER),
+    post("/leagues/{league}/wall-and-chat/", MEMBER, action="revoke"),
+    get("/wall/{wall}/", ALL),
+    get("/wall/{wall}/join.svg", ALL),
+    get("/wall/{invite}/", NOBODY),
+    post("/accounts/organiser/walls/", (SIGN_IN, 403, 403, ONWARD), allowed="yes"),
+    # Tournaments
+    get("/tournaments/", ALL),
+    get("/tournaments/new/", ALL),
+    get("/tournaments/new/?league={league}", OWNER),
+    post(
+        "/tournaments/new/", (401, ONWARD, ONWARD, ONWARD), name="Another", starts_at="{soon}", minutes=5, round1="fan"
+    ),
+    get("/tournaments/weekly/{series}/", MEMBER),
+    get("/tournaments/{cup}/", ALL),
+    get("/tournaments/{league_cup}/", OWNER),
+    get("/tournaments/{league_cup}/calendar.ics", OWNER),
+    post("/tournaments/{cup}/join/", ALL_ONWARD),
+    post("/tournaments/{league_cup}/join/", MEMBER),
+    post("/tournaments/{league_cup}/leave/", MEMBER),
+    post("/tournaments/{cup}/cancel/", (403, ONWARD, 403, ONWARD)),
+    post("/tournaments/{league_cup}/cancel/", MEMBER),
     # Races
     get("/races/", ALL),
     post("/races/new/", ALL_ONWARD, game="fan"),

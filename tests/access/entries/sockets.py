@@ -11,5 +11,9 @@ ENTRIES = [
     socket("/ws/leagues/{league}", OWNER),
     socket("/ws/races/{lobby}", ALL),
     socket("/ws/races/{league_lobby}", OWNER),
+    socket("/ws/tournaments/{cup}", ALL),
+    socket("/ws/tournaments/{league_cup}", OWNER),
+    socket("/ws/wall/{wall}", ALL),
+    socket("/ws/wall/{invite}", NOBODY),
     socket("/ws/unknown", NOBODY),
 ]

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import time_machine
@@ -56,10 +57,25 @@ def test_a_leagues_page_moves_live_without_jumping_until_the_reader_is_removed(p
     expect(page.get_by_role("heading", name="Races now")).to_be_attached()
     expect(focused).to_be_focused()
     assert abs(focused.bounding_box()["y"] - height) < 2
+    expect(page.get_by_role("link", name="Play: The Fan")).to_be_hidden()
+    expect(page.get_by_role("link", name="Play: Trefoil")).to_be_visible()
     look_over(page)
 
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy the standings").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert (
+        page.evaluate("navigator.clipboard.readText()") == f"The Office · All time\n1. {LONG_NAME}: 840\n2. Søren: 160"
+    )
+    owner.post(f"/leagues/{league['id']}/rename", {"name": "Third Floor"})
+    link = owner.post(f"/leagues/{league['id']}/renew").json()["invite"]
+    rival.post(f"/leagues/{league['id']}/leave")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Third Floor")
+    expect(page.get_by_label("Invitation link")).to_have_value(re.compile(f"^http://.*/{link}/$"))
+    expect(page.get_by_role("link", name="Members 2")).to_be_visible()
+
     owner.post(f"/leagues/{league['id']}/remove", {"player": "Søren"})
-    expect(page.get_by_role("heading", level=1)).to_have_text("This page is not in the pack")
+    expect(page.get_by_role("heading", level=1)).to_have_text("You are no longer in this league")
 
 
 def test_the_owner_renames_removes_and_renews(page_of, look_over):

@@ -49,10 +49,11 @@ def test_three_browsers_race_to_the_end_while_one_reloads_and_the_host_leaves(st
     assert_accessible(reloader)
 
     tables[winner].play(solution)
-    expect(winner.get_by_text("Your game is over")).to_be_visible()
+    expect(winner.get_by_role("heading", name="You won, in")).to_be_visible()
     expect(reloader.locator(".lane .cards-up")).to_have_text(["1", cards_up(half), "52"])
+    expect(tables[reloader].note).to_contain_text(f"{names[2]} has won.")
     tables[reloader].play(solution[len(half) :])
-    expect(reloader.get_by_text("Your game is over")).to_be_visible()
+    expect(reloader.get_by_role("heading", name="You came 2nd")).to_be_visible()
 
     run_out_the_clock(stack)  # which is all that the host's game still waits for
     expect(winner.get_by_role("heading", name="You won the race!")).to_be_visible()

@@ -94,4 +94,16 @@ def test_the_pages_queries_do_not_grow_with_the_league(dailies, league, owner):
         another.start("trefoil")
         Group(another, league=league["id"])
         make_league(owner, another)
-    assert counts() == few == [2, 7 + 4 * len(dailies), 3, 3]
+    assert counts() == few == [3, 13 + 4 * len(dailies), 5, 6]
+
+
+def test_a_removed_member_is_told_and_their_old_link_shows_nothing(dailies, league, owner, member):
+    owner.post(f"/leagues/{league['id']}/remove", {"player": "Søren"})
+    for path in (league["invite_url"], f"/leagues/{league['id']}/"):
+        page = member.client.get(path)
+        assert (page.status_code, "has removed you" in page.text) == (404, True)
+        assert "The Office" not in page.text
+        assert "Join as" not in page.text
+    owner.post(f"/leagues/{league['id']}/renew")
+    assert "removed you from <bdi>The Office" in member.client.get("/leagues/").text
+    assert "The Office" not in member.client.get(member.submit("/leagues/removals/dismiss/").url).text

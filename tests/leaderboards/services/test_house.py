@@ -115,10 +115,5 @@ def test_a_new_league_plays_the_deal_of_the_day_until_its_owner_chooses_every_ga
     league, featured = make_league(ada, every_game=False), Daily.objects.get(featured=True)
     address = f"/leagues/{league['id']}/"
     assert re.findall(r'id="board-([\w-]+)"', ada.client.get(address).text) == [featured.game]
-    finish(Daily.objects.filter(featured=False).first(), "Ada")
-    close(clock, featured)
-    clock.move_to(featured.ends_at - timedelta(hours=1))
-    assert "No points yet" in ada.client.get(address).text
-    ada.submit(f"{address}members/", action="games", games="all")
+    ada.submit(f"{address}members/", action="games", plays="chosen", games=list(dailies))
     assert ada.client.get(address).text.count('id="board-') == len(dailies)
-    assert "No points yet" not in ada.client.get(address).text

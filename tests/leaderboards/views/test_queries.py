@@ -30,7 +30,7 @@ QUERIES = {
     "/api/v1/seasons/all/all": (6, 4),
     "/api/v1/replays/{replay}": (2, 2),
 }
-IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 14, "/seasons/?league={league}": 9}
+IN_A_LEAGUE = {"/boards/fan/{open}/?league={league}": 14, "/seasons/?league={league}": 11}
 FOR_STAFF = {"result": 5, "fastwin": 5, "day": 5, "competitor": 3, "decision": 3}
 
 

@@ -1,0 +1,1 @@
+"""How soon progress reaches the others in a full tournament."""
