@@ -89,7 +89,8 @@ async def measure(stack: Stack, parts: dict[str, Process], players: int, seconds
     median, tail, worst = (percentile(delays, share) for share in (0.5, 0.99, 1))
     print(f"  {moves:,} moves, {moves / seconds:.0f} a second, {figures.moves.errors.total()} failed")
     print(
-        f"  to the others: median {median:.0f} ms, 99th percentile {tail:.0f} ms, worst {worst:.0f} ms, of {len(delays):,}"
+        f"  to the others: median {median:.0f} ms, 99th percentile {tail:.0f} ms, worst {worst:.0f} ms"
+        f", of {len(delays):,}"
     )
     print(f"  to the mover:  median {figures.moves.ms(0.5):.0f} ms, 99th percentile {figures.moves.ms(0.99):.0f} ms")
     print(f"  of one core:   {shares}", flush=True)

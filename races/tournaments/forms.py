@@ -14,7 +14,7 @@ from games.wording import say
 from leaderboards.leagues.models import MAX_NAME_LENGTH
 from races.tournaments.services import MOST_MINUTES, MOST_ROUNDS
 
-USUAL_ROUNDS = 3
+USUAL_ROUNDS, USUAL_GAME = 3, "fan"
 
 
 class PlanForm(forms.Form):
@@ -31,13 +31,14 @@ class PlanForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.initial["starts_at"] = timezone.localtime(timezone.now() + timedelta(minutes=70)).replace(minute=0)
         games = offered_games()
+        usual = USUAL_GAME if USUAL_GAME in games else games[0]
         choices = [("", "–"), *((game, say(GAMES[game].name)) for game in games)]
         for number in range(1, MOST_ROUNDS + 1):
             self.fields[f"round{number}"] = forms.ChoiceField(
                 label=_("Round %(number)s") % {"number": number},
                 choices=choices,
                 required=False,
-                initial=games[0] if number <= USUAL_ROUNDS else "",
+                initial=usual if number <= USUAL_ROUNDS else "",
             )
 
     def rounds(self) -> list[forms.BoundField]:

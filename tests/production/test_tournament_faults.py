@@ -1,4 +1,4 @@
-"""A league's tournament and wall on real processes, with two workers at once and with each part taken away under them."""
+"""A league's tournament and wall on real processes, with two workers and each part taken away in turn."""
 
 import signal
 from collections import Counter

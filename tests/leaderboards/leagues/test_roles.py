@@ -1,5 +1,6 @@
 """Every route of a league, as its owner, a member and each kind of outsider."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -7,8 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from kabale.days import today
-from leaderboards.leagues import api, urls
-from pages import urls as joining_urls
+from tests.access.routes import every_route
 from tests.support.playing import Visitor
 from tests.support.social import make_league, socket_status
 
@@ -19,6 +19,12 @@ API = [
     ("/leagues/{league_id}/renew", {}, 200, 403),
     ("/leagues/{league_id}/remove", {"player": "Ada"}, 200, 403),
     ("/leagues/{league_id}/hand-over", {"player": "Ada"}, 200, 403),
+    ("/leagues/{league_id}/games", {"games": "featured"}, 200, 403),
+    ("/leagues/{league_id}/results.csv", None, 200, 200),
+    ("/leagues/{league_id}/wall", {}, 200, 403),
+    ("/leagues/{league_id}/wall/revoke", {}, 200, 403),
+    ("/leagues/{league_id}/chat", {"url": "https://example.org/"}, 422, 403),
+    ("/leagues/{league_id}/chat/try", {}, 409, 403),
     ("/leagues/{league_id}/leave", {}, 204, 204),
     ("/leaderboards/fan/{day}?league={league_id}", None, 200, 200),
     ("/seasons/all/all?league={league_id}", None, 200, 200),
@@ -34,6 +40,9 @@ PAGES = [
     ("/leagues/{league_id}/members/", {"action": "leave"}, 200, 200),
     ("/leagues/{league_id}/members/", {"action": "leave", "sure": "yes"}, 302, 302),
     ("/leagues/{league_id}/members/", {"action": "burn"}, 422, 422),
+    ("/leagues/{league_id}/history/", None, 200, 200),
+    ("/leagues/{league_id}/wall-and-chat/", None, 200, 403),
+    ("/leagues/{league_id}/wall-and-chat/", {"action": "wall"}, 302, 403),
     ("{board}?league={league_id}", None, 200, 200),
     ("{seasons}?league={league_id}", None, 200, 200),
     ("/races/new/", {"game": "fan", "league": "{league_id}"}, 302, 302),
@@ -73,9 +82,10 @@ def ask(visitor, route, league_id):
 
 
 def test_the_tables_above_name_every_route_of_a_league():
-    patterns = [*urls.urlpatterns, *joining_urls.urlpatterns]
-    routes = [*api.router.path_operations, *(f"/{pattern.pattern}" for pattern in patterns)]
-    routes = {route.replace("<uuid:league_id>", "{league_id}") for route in routes if "league_id" in route}
+    routes = {
+        f"/{route.removeprefix('api/v1/')}" for route in every_route() if "league_id" in route and " " not in route
+    }
+    routes = {re.sub(r"<[\w:]+>", "{league_id}", route) for route in routes}
     assert routes == {path for path, *_ in API + PAGES if path.startswith("/leagues/")}
 
 
