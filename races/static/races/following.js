@@ -46,7 +46,7 @@ export function follow(path, onNews, onOffline = () => {}) {
     if (live || stopped) return;
     onOffline(!reply?.ok);
     if (reply?.ok) onNews(reply.body);
-    else if (reply?.status === 404) location.reload();
+    else if (reply?.status === 404 || reply?.status === 401) location.reload();
   }
 
   async function keepAsking() {
