@@ -19,7 +19,7 @@ from games.outcomes import Outcome
 from games.services.dailies import todays_dailies
 from games.services.playing import own_attempt
 from kabale.refusals import not_found
-from leaderboards.leagues.services import leagues_of
+from leaderboards.leagues.services import leagues_of, plays
 from leaderboards.replies import key_of_row, show_board
 from leaderboards.services.boards import Leaderboard, home_audience, league_audience
 from leaderboards.services.days import states_of, streak_after, yesterday_of
@@ -74,7 +74,7 @@ def _standing(daily: Daily, player: Player) -> dict[str, Any]:
 
 def _league_place(daily: Daily, player: Player) -> dict[str, Any] | None:
     """In the first of the player's leagues that plays this deal."""
-    league = next((league for league in leagues_of(player) if daily.featured or not league.featured_only), None)
+    league = next((league for league in leagues_of(player) if plays(league, daily)), None)
     standing = league and Leaderboard(daily, league_audience(league.pk)).standing_of(player)
     return {"name": league.name, "rank": standing.me.rank} if league and standing and standing.listed else None
 

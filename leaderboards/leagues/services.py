@@ -57,8 +57,11 @@ def played_by(league: League, dailies: Sequence[Daily]) -> list[Daily]:
     """Those of one day's dailies that the league plays."""
     if league.plays_featured:
         return [featured_among(dailies)]
-    games = games_of(league)
-    return [daily for daily in dailies if daily.game in games]
+    return [daily for daily in dailies if plays(league, daily)]
+
+
+def plays(league: League, daily: Daily) -> bool:
+    return daily.featured if league.plays_featured else daily.game in games_of(league)
 
 
 def was_removed(player: Player | None, league_id: UUID) -> bool:

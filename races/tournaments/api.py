@@ -43,7 +43,7 @@ class TournamentOut(Plan):
     races: list[UUID] = Field(description="The rounds that have been dealt.")
     players: list[TournamentLine]
     joined: bool
-    playing: bool = Field(description="Whether I have a game to finish in the last of `races`.")
+    seated: bool = Field(description="Whether I have a seat in the last of `races`.")
     attempt: UUID | None = Field(description="Mine in `round`.")
 
 

@@ -36,7 +36,7 @@ class TournamentView:
     begun: Race | None  # the latest whose cards have been shown
     lines: list[Line]
     attempts: dict[int, UUID]  # by player, in `begun`
-    in_play: set[int]  # the players who have a game to finish in the last of `rounds`
+    seated: set[int]  # the players in the last of `rounds`
 
     @property
     def status(self) -> Literal["waiting", "running", "over"]:
@@ -75,7 +75,7 @@ class TournamentView:
             "races": [str(race.pk) for race in self.rounds],
             "players": [{"player": line.name, "points": line.points, "rank": line.rank} for line in self.lines],
             "joined": False,
-            "playing": False,
+            "seated": False,
             "attempt": None,
         }
 
@@ -85,7 +85,7 @@ class TournamentView:
         attempt = self.attempts.get(line.player_id)
         return {
             "joined": not line.has_left,
-            "playing": line.player_id in self.in_play,
+            "seated": line.player_id in self.seated,
             "attempt": attempt and str(attempt),
         }
 
@@ -95,16 +95,14 @@ def view_of(tournament: Tournament) -> TournamentView:
     rounds = list(tournament.rounds.filter(round__lte=tournament.rounds_dealt).order_by("round"))
     begun = next((race for race in reversed(rounds) if race.phase != Phase.COUNTDOWN), None)
     points: dict[int | None, dict[UUID, int | None]] = defaultdict(dict)
-    attempts, in_play = {}, set()
-    seats = Racer.objects.filter(race__in=rounds).values_list(
-        "race", "entrant", "points", "player", "attempt", "attempt__ended_at"
-    )
-    for race_id, entrant_id, given, player_id, attempt_id, ended_at in seats:
+    attempts, seated = {}, set()
+    seats = Racer.objects.filter(race__in=rounds).values_list("race", "entrant", "points", "player", "attempt")
+    for race_id, entrant_id, given, player_id, attempt_id in seats:
         points[entrant_id][race_id] = given
         if begun and race_id == begun.pk:
             attempts[player_id] = attempt_id
-        if race_id == rounds[-1].pk and not ended_at:
-            in_play.add(player_id)
+        if race_id == rounds[-1].pk:
+            seated.add(player_id)
     lines = []
     entrants = tournament.entrants.values_list(
         "pk", "player", "alias", "player__username", "player__is_bot", "has_left"
@@ -120,7 +118,7 @@ def view_of(tournament: Tournament) -> TournamentView:
     ranked = [
         line._replace(rank=rank) for line, rank in zip(lines, shared_ranks(line.points for line in lines), strict=True)
     ]
-    return TournamentView(tournament, rounds, begun, ranked, attempts, in_play)
+    return TournamentView(tournament, rounds, begun, ranked, attempts, seated)
 
 
 def with_winners(tournaments: list[Tournament]) -> list[tuple[Tournament, list[str | None]]]:

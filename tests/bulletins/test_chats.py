@@ -182,7 +182,8 @@ def test_a_worker_that_dies_after_sending_does_not_send_again(chat_service, cloc
 @pytest.mark.usefixtures("closed_day")
 def test_workers_that_run_at_once_send_it_once(chat_service):
     def run():
-        post_to_chats()
+        chats.note_closed_days()
+        chats.send_due()
         connection.close()
 
     at_once(*[run] * 4)

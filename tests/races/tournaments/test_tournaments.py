@@ -36,7 +36,7 @@ def test_two_rounds_start_by_the_clock_take_a_latecomer_and_add_up_to_a_podium(p
     work()
     assert not Race.objects.exists()
     cup.deal(clock)
-    assert [cup.seen_by(ada)[key] for key in ("status", "round", "attempt", "playing")] == ["waiting", None, None, True]
+    assert [cup.seen_by(ada)[key] for key in ("status", "round", "attempt", "seated")] == ["waiting", None, None, True]
     assert ada.client.get(cup.page).url.endswith("/table/")
     clock.shift(timedelta(seconds=60))
     late = cy.post(f"{cup.path}/join").json()

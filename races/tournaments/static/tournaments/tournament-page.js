@@ -14,7 +14,7 @@ import { drawCountdowns } from "./countdown.js";
  * @property {string[]} races
  * @property {object[]} players
  * @property {boolean} joined
- * @property {boolean} playing
+ * @property {boolean} seated
  */
 
 /** @returns {Tournament} */
@@ -46,7 +46,7 @@ const renewLater = askSparingly(async () => {
 function show(tournament) {
   // A form on its way leads to the new page itself, and must not be cut off.
   if (submitting) return;
-  if (tournament.playing && tournament.races.length > onPage().races.length) location.replace(`/races/${tournament.races.at(-1)}/table/`);
+  if (tournament.seated && tournament.races.length > onPage().races.length) location.replace(`/races/${tournament.races.at(-1)}/table/`);
   else if (outline(tournament) !== outline(onPage())) renewLater(tournament.players.length);
 }
 
