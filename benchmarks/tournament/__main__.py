@@ -21,7 +21,7 @@ from benchmarks.races.racers import Figures
 from benchmarks.tournament.seats import Seat
 from games.engine.deal import Deal
 from games.solvers.catalog import solver_for
-from tests.support.stack import Process, Stack
+from tests.support.stack import Process, Stack, wait_until
 
 GOAL_MS = 1000
 BASELINE_PLAYERS, BASELINE_SECONDS, BASELINE_PAUSE = 3, 10, 0.5
@@ -59,6 +59,8 @@ async def gather(stack: Stack, parts: dict[str, Process], players: int, endings:
         (await seat.browser.post(f"{path}/join")).checked()
     for seat in seats:
         endings.callback(asyncio.create_task(follow(seat)).cancel)
+    stocked = "SELECT 1 FROM races_tournament WHERE id = %s AND deals <> '[]'"
+    await asyncio.to_thread(wait_until, lambda: stack.query(stocked, tournament_id), "the deal")
     soon = datetime.now(UTC) + timedelta(seconds=15)
     stack.query(
         "UPDATE races_tournament SET starts_at = %s, next_round_at = %s WHERE id = %s", soon, soon, tournament_id

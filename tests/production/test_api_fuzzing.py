@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.remote import RemotePlayer
+from tests.support.tournaments import plan_for
 
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES")
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -25,6 +26,7 @@ def things_that_exist(player):
         "path.name": [player.name],
         "path.league_id": [player.post("/leagues", {"name": "Fuzz"})["id"] for _ in range(3)],
         "path.race_id": [player.post("/races", {"game": game})["id"] for game in games],
+        "path.tournament_id": [player.post("/tournaments", plan_for())["id"] for _ in range(3)],
         "body.game": games,
         "body.at": [0, 1],
         "body.moves[*]": ["turn", "undo", "h-w1", "resign", *attempts[0]["legal"]],

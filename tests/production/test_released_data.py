@@ -78,6 +78,7 @@ def test_the_released_site_has_something_of_everything(on_sqlite):
     assert [line["player"] for line in seen["closed board"]["entries"]] == ["Ada", "Bø"]
     assert [line["player"] for line in seen["open board"]["entries"]] == ["Bø"]
     assert seen["season"]["entries"][0]["points"] > 0
+    assert seen["league's season"]["entries"] == seen["season"]["entries"]
     assert len(seen["league"]["members"]) == len(seen["race"]["players"]) == 2
 
 

@@ -57,6 +57,7 @@ def fill(notes):
         "open board": ({}, f"/leaderboards/fan/{today.day}"),
         "season": ({}, "/seasons/all/all"),
         "league": (cookies(ada), f"/leagues/{league['id']}"),
+        "league's season": (cookies(ada), f"/seasons/all/all?league={league['id']}"),
         "race": (cookies(bo), race.path),
     }
     notes.write_text(json.dumps(visits))

@@ -8,6 +8,7 @@ import { drawLanes, follow, raceOnPage, runClock } from "./following.js";
 
 const ASK_AGAIN_MS = 250;
 const AFTER_A_FAILURE_MS = 1000;
+const TIME_TO_READ_MS = 5000;
 
 const { game = "", attempt, race = "" } = find(".rivals").dataset;
 await loadGame(game);
@@ -39,18 +40,21 @@ function leaveIfDone() {
 }
 
 let newest = raceOnPage();
-let hasTold = false;
+let toldAt = 0;
 
+/** A move clears the note, so in its first seconds it is put back. */
 function tellOfWinner() {
   const winner = newest.players.find((row) => row.status === "won" && row.rank === 1 && row.seat !== newest.seat);
-  if (hasTold || !winner || table.stage.dataset.phase !== "playing") return;
-  hasTold = true;
+  const isTold = toldAt && (Date.now() > toldAt + TIME_TO_READ_MS || !table.notes.element.hidden);
+  if (isTold || !winner || table.stage.dataset.phase !== "playing") return;
+  toldAt ||= Date.now();
   const text = gettext("%(name)s has won. Play on for your place: two minutes without a move can end the race.");
   table.notes.say(interpolate(text, { name: winner.player ?? "" }), { lasting: true });
 }
 
 table.showBacks(game);
 for (const type of ["over", "change"]) table.addEventListener(type, leaveIfDone);
+table.addEventListener("change", tellOfWinner);
 drawLanes(raceOnPage());
 follow(`/races/${raceOnPage().id}`, (now) => {
   drawLanes(now);

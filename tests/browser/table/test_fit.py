@@ -68,7 +68,7 @@ def test_a_regulars_result_fits_every_screen(new_page, dailies):
     ada, page = Visitor().sign_up("Ada"), new_page(reduced_motion="reduce")
     won_yesterday(ada)
     ada.post("/leagues", {"name": "Kontoret på anden sal til venstre"})
-    League.objects.update(featured_only=False)
+    League.objects.update(games="")
     ada.tip(ada.start("fan"))
     ada.win(dailies["fan"])
     hand_over(ada, page).goto("/da/viften/")
