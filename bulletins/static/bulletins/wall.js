@@ -7,6 +7,9 @@ query.set("language", document.documentElement.lang);
 watchParts(`${document.querySelector("main")?.dataset.socket}?${query}`, drawCountdowns);
 
 // Not every browser can keep its screen awake, and none does over plain HTTP.
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+function stayAwake() {
+  if ("wakeLock" in navigator) navigator.wakeLock.request("screen").catch(() => {});
+}
+
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
