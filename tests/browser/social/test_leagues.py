@@ -48,6 +48,7 @@ def test_a_leagues_page_moves_live_without_jumping_until_the_reader_is_removed(p
 
     focused = page.get_by_role("link", name="All time")
     focused.focus()
+    page.evaluate("scrollTo(0, 100)")
     height = focused.bounding_box()["y"]
     for winner in (rival, member):
         winner.win(dailies["fan"])
