@@ -58,8 +58,8 @@ def test_a_leagues_page_moves_live_without_jumping_until_the_reader_is_removed(p
     expect(page.get_by_role("heading", name="Races now")).to_be_attached()
     expect(focused).to_be_focused()
     assert abs(focused.bounding_box()["y"] - height) < 2
-    expect(page.get_by_role("link", name="Play: The Fan")).to_be_hidden()
-    expect(page.get_by_role("link", name="Play: Trefoil")).to_be_visible()
+    expect(page.locator("#board-fan").get_by_role("link", name="Play")).to_be_hidden()
+    expect(page.locator("#board-trefoil").get_by_role("link", name="Play")).to_be_visible()
     look_over(page)
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
