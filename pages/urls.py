@@ -11,7 +11,7 @@ from pages.discovery import BoardsSitemap, PagesSitemap, favicon, manifest, robo
 from pages.ending import ending
 from pages.fair_play import fair_play
 from pages.languages import switch_language
-from pages.league import league_page
+from pages.league import league_history, league_page
 from pages.my_games import my_games
 from pages.offline import kept_page, service_worker
 from pages.own_deal import own_deal
@@ -29,6 +29,7 @@ urlpatterns = [
     path("", play, name="front"),
     path("my-games/", my_games, name="my-games"),
     path("leagues/<uuid:league_id>/", league_page, name="league"),
+    path("leagues/<uuid:league_id>/history/", league_history, name="league-history"),
     path("messages/<slug:language>.js", catalog, name="messages"),
     path("language/<slug:language>/", switch_language, name="language"),
     path("manifest/<slug:language>.webmanifest", manifest, name="manifest"),

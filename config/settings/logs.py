@@ -30,6 +30,7 @@ LOGGING = {
             package: {"level": _LEVEL}
             for package in (
                 "accounts",
+                "bulletins",
                 "config",
                 "games",
                 "hosting",
