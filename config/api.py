@@ -22,6 +22,7 @@ for app in (
     "races",
     "races.tournaments",
     "bulletins",
+    "bulletins.reminders",
 ):
     api.add_router("", f"{app}.api.router")
 

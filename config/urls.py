@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("races.urls")),
     path("", include("races.tournaments.urls")),
     path("", include("bulletins.urls")),
+    path("", include("bulletins.reminders.urls")),
     path("", include("pages.urls")),
     path("", include("games.urls")),
     *i18n_patterns(path("", include(in_each_language)), path("", include("learning.urls"))),

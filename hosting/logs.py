@@ -16,7 +16,18 @@ from typing import Any
 from celery.utils.serialization import UnpickleableExceptionWrapper
 from django.db import InterfaceError, InternalError, OperationalError
 
-_OUR_PACKAGES = {"accounts", "bulletins", "config", "games", "hosting", "kabale", "leaderboards", "learning", "pages", "races"}
+_OUR_PACKAGES = {
+    "accounts",
+    "bulletins",
+    "config",
+    "games",
+    "hosting",
+    "kabale",
+    "leaderboards",
+    "learning",
+    "pages",
+    "races",
+}
 _READ_ONLY = "25006"  # PostgreSQL's code
 _PLAIN_SPOKEN = re.compile(
     r"(Attribute|Import|ModuleNotFound|Name|Type|OS|Connection|Timeout|Operational|Interface|TemplateSyntax)Error"

@@ -15,7 +15,18 @@ from tempfile import TemporaryDirectory
 import polib
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ("accounts", "bulletins", "games", "hosting", "kabale", "leaderboards", "learning", "pages", "races", "templates")
+SOURCES = (
+    "accounts",
+    "bulletins",
+    "games",
+    "hosting",
+    "kabale",
+    "leaderboards",
+    "learning",
+    "pages",
+    "races",
+    "templates",
+)
 
 
 def compile_catalogs() -> None:

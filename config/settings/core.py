@@ -12,6 +12,7 @@ INSTALLED_APPS = [  # where two have a template of the same name, the first over
     "hosting",
     "pages",
     "bulletins",
+    "bulletins.reminders",
     "accounts",
     "games",
     "games.guides",

@@ -55,6 +55,7 @@ EXPORTED_AS = {
     "races.Race": "removed_from_races",
     "races.Racer": "races",
     "races.Tournament": "tournaments_planned",
+    "reminders.Subscription": "reminders",
     "socialaccount.SocialAccount": "providers",
     "usersessions.UserSession": "devices",
 }

@@ -16,7 +16,18 @@ from tests.support.stack import Process, free_port, wait_until
 from tests.support.stack.processes import ROOT, answers, hand_over, unprivileged
 from tests.support.stack.site import clean_environment
 
-PACKAGES = ("accounts", "bulletins", "config", "games", "hosting", "kabale", "leaderboards", "learning", "pages", "races")
+PACKAGES = (
+    "accounts",
+    "bulletins",
+    "config",
+    "games",
+    "hosting",
+    "kabale",
+    "leaderboards",
+    "learning",
+    "pages",
+    "races",
+)
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 LOCK = [Requirement(line) for line in (ROOT / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
 

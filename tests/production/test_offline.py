@@ -1,5 +1,6 @@
 """The site as an app: a service worker in Chromium, and a server that goes away."""
 
+import json
 import shutil
 import signal
 import sys
@@ -11,7 +12,9 @@ from benchmarks.browser.loading import first_visit
 from games.engine.catalog import GAMES, practice_deal
 from games.engine.playthrough import Playthrough
 from games.solvers.catalog import solver_for
+from tests.support.accessibility import assert_accessible
 from tests.support.playing import PASSWORD
+from tests.support.push import KEYS, wishes
 from tests.support.stack import Site, free_port, wait_until
 from tests.support.stack.processes import ROOT, answers
 from tests.support.table import Table
@@ -21,6 +24,17 @@ EVERYTHING_KEPT = """async () => {
     const answers = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).matchAll()));
     return JSON.stringify([localStorage, await Promise.all(answers.flat().map((answer) => answer.text()))]);
 }"""
+# Chromium would subscribe at Google's.
+NO_PUSH_SERVICE = """{
+    const device = %s;
+    let held = null;
+    PushManager.prototype.getSubscription = async () => held;
+    PushManager.prototype.subscribe = async () => (held = { ...device, toJSON: () => device, unsubscribe() {} });
+}"""
+PUSH = """(data) => new Promise((resolve) => {
+    self.registration.showNotification = async (...shown) => resolve(shown);
+    self.dispatchEvent(new PushEvent("push", { data }));
+})"""
 RELEASES_ON_PAGE = """() => [...new Set(performance.getEntriesByType("resource")
     .flatMap(({ name }) => name.match(/\\/static\\/(\\w+)\\//)?.[1] ?? []))]"""
 
@@ -165,3 +179,24 @@ def test_an_upgrade_under_an_open_game_loses_no_move_and_mixes_no_files(page_at,
         )
         assert page.evaluate(RELEASES_ON_PAGE) == [after]
         expect(page.locator("body[data-later]")).to_be_attached()
+
+
+def test_reminders_are_asked_for_shown_and_stopped(page_at, embedded, server):
+    page = page_at(server, permissions=["notifications"], timezone_id="Europe/Copenhagen")
+    page.add_init_script(NO_PUSH_SERVICE % json.dumps({"endpoint": wishes()["endpoint"], "keys": KEYS}))
+    page.goto("/reminders/")
+    page.get_by_label("Today’s deal, if").select_option("")
+    page.get_by_label("When my streak").uncheck()
+    page.get_by_role("button", name="Remind me").dblclick()
+    expect(page.get_by_role("status")).to_have_text("Reminders are on.")
+    assert_accessible(page)
+    stored = "SELECT hour, zone, streak, tournaments FROM reminders_subscription"
+    assert embedded.query(stored) == [(None, "Europe/Copenhagen", False, True)]
+
+    message = {"title": "Kabale", "text": "Soon.", "page": "/en/", "stop": "Stop"}
+    [worker] = page.context.service_workers
+    title, shown = worker.evaluate(PUSH, json.dumps(message))
+    assert (title, shown["body"], shown["data"], shown["actions"][0]["action"]) == ("Kabale", "Soon.", "/en/", "stop")
+
+    page.get_by_role("button", name="Stop reminders").click()
+    wait_until(lambda: not embedded.query(stored), "the subscription to go")

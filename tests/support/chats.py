@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
@@ -52,8 +53,8 @@ def _text_of(post):
     return attachment.get("text") or attachment["content"]["body"][0]["text"]
 
 
-@pytest.fixture
-def chat_service(monkeypatch):
+@contextmanager
+def serving_every_request(service, monkeypatch):
     send = HTTPAdapter.send
 
     def send_to_loopback(adapter, request, **options):
@@ -61,8 +62,14 @@ def chat_service(monkeypatch):
         request.url = f"http://127.0.0.1:{service.port}{urlsplit(request.url).path}"
         return send(adapter, request, **options | {"proxies": {}})
 
-    with ChatService() as service:
+    with service:
         monkeypatch.setattr(HTTPAdapter, "send", send_to_loopback)
         threading.Thread(target=service.serve_forever, args=[0.01], daemon=True).start()
         yield service
         service.shutdown()
+
+
+@pytest.fixture
+def chat_service(monkeypatch):
+    with serving_every_request(ChatService(), monkeypatch) as service:
+        yield service

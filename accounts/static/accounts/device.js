@@ -75,9 +75,18 @@ async function sendOptions(changes) {
   if (settled && JSON.stringify(recall("unsent-options")) === JSON.stringify(unsent)) forget("unsent-options");
 }
 
+/** They were the last person's. */
+async function stopReminders() {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  await (await registration?.pushManager?.getSubscription())?.unsubscribe();
+}
+
 function takeOver() {
   try {
-    if (changedHands(recall("owner") ?? { id: "", options: null })) localStorage.clear();
+    if (changedHands(recall("owner") ?? { id: "", options: null })) {
+      stopReminders();
+      localStorage.clear();
+    }
   } catch {
     // Storage is switched off, so nobody has left anything in it.
   }

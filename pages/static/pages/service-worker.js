@@ -51,3 +51,19 @@ addEventListener("fetch", (/** @type {any} */ event) => {
   if (request.mode === "navigate") event.respondWith(page(request));
   else if (/^\/(static|messages)\//.test(new URL(request.url).pathname)) event.respondWith(file(request));
 });
+
+// Reminders, as bulletins/reminders/services.py words them.
+
+/** @type {ServiceWorkerRegistration} */
+const registration = Reflect.get(self, "registration");
+
+addEventListener("push", (/** @type {any} */ event) => {
+  const { title, text, page, stop } = event.data.json();
+  const options = { body: text, data: page, tag: page, icon: `${site.folder}site/icon-192.png`, actions: [{ action: "stop", title: stop }] };
+  event.waitUntil(registration.showNotification(title, options));
+});
+addEventListener("notificationclick", (/** @type {any} */ event) => {
+  event.notification.close();
+  const stop = async () => (await registration.pushManager.getSubscription())?.unsubscribe();
+  event.waitUntil(event.action === "stop" ? stop() : Reflect.get(self, "clients").openWindow(event.notification.data));
+});

@@ -33,6 +33,7 @@ ENTRIES = [
     get("/en/fair-play/?replay={won}", NOBODY),
     get("/en/ending/?attempt={won}", OWNER),
     get("/my-games/", ALL),
+    get("/reminders/", ALL),
     get("/review/{closed}/", OWNER),
     # Boards
     get("/today/", ALL),

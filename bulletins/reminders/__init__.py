@@ -1,0 +1,1 @@
+"""Reminders by Web Push, for the devices whose players have asked."""
