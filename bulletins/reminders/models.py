@@ -4,7 +4,7 @@ from django.utils import timezone
 
 
 class SigningKey(models.Model):
-    """Its one row proves to the push services that a message is this site's. With another key, every device must ask anew."""
+    """One row, by which the push services know this site. With another key, every device must ask anew."""
 
     pem = models.TextField()
 

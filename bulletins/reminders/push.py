@@ -47,7 +47,8 @@ def are_keys(p256dh: str, auth: str) -> bool:
 
 def signing_key() -> Vapid:
     """Made when it is first asked for, which the worker does at its first start."""
-    return Vapid.from_pem(SigningKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})[0].pem.encode())
+    key = SigningKey.objects.first() or SigningKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})[0]
+    return Vapid.from_pem(key.pem.encode())
 
 
 def _new_pem() -> str:

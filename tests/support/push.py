@@ -1,4 +1,4 @@
-"""A push service on loopback, and a device that can read what it is sent. Every request that the site makes goes there."""
+"""A push service on loopback, and a device that can read what it is sent. All the site's requests go there."""
 
 import json
 import os

@@ -1,4 +1,5 @@
 from tests.access.entry import ALL, NOBODY, OWNER, get, patch, post
+from tests.support.push import wishes
 
 ACCOUNTS = (401, 200, 200, 200)
 HOST = (403, 200, 403, 403)
@@ -11,6 +12,8 @@ _ENTRIES = [
     get("/me/export", ALL),
     get("/me/options", ACCOUNTS),
     patch("/me/options", ACCOUNTS, options={"clock": False}),
+    post("/me/reminders", (204,) * 4, **wishes()),
+    post("/me/reminders/stop", (204,) * 4, endpoint=wishes()["endpoint"]),
     # Playing
     get("/daily", ALL),
     get("/practice", ALL),

@@ -52,7 +52,7 @@ def test_a_latecomer_watches_the_lanes_move_and_then_the_standings_and_a_replay(
     third.play(attempts[2], "resign")
     attempt = first.play(attempts[0], *until_cards_up("fan", 7))
     expect(page.locator(".lane .cards-up")).to_have_text(["7", "52", "0"])
-    expect(page.locator(".lane .outcome:visible")).to_have_text(["came out", "gave up"])
+    expect(page.locator(".lane .outcome:visible")).to_have_text(["solved", "gave up"])
     look_over(page)
 
     first.play(attempt, "resign")
