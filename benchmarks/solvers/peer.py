@@ -33,7 +33,7 @@ def ask_peer(program: Path, deal: Deal) -> tuple[bool, float]:
 
 
 def ask_solvitaire(program: Path, deal: Deal, most_seconds: int) -> bool | None:
-    """Its verdict within so much CPU time. Its own timeout goes by the clock, so a busy machine would hold it back."""
+    """Its verdict within so much CPU time. Its own timeout goes by the clock, so that is set far longer."""
 
     def written(cards: Iterable[Card]) -> list[str]:
         return [card.replace("T", "10") for card in cards]
@@ -44,6 +44,8 @@ def ask_solvitaire(program: Path, deal: Deal, most_seconds: int) -> bool | None:
         rules.write_text(json.dumps(_GARDEN_RULES))
         cards.write_text(json.dumps({"tableau piles": list(map(written, deal.fans)), "reserve": written(deal.bouquet)}))
         command: list[str | Path] = [program.resolve(), "--custom-rules", rules, "--classify", cards]
+        # It first takes shortcuts that find most wins, for a tenth of this timeout: 0.3 of the time that it has.
+        command += ["--streamliners", "smart-solvability", "--timeout", str(3_000 * most_seconds)]
         run = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit)
     if run.returncode in (-signal.SIGKILL, -signal.SIGXCPU):
         return None
