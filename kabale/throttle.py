@@ -18,7 +18,9 @@ PER_MINUTE = {
     "move": 900,
     "tip": 400,
     "review": 30,
+    "puzzle": 120,
     "export": 5,
+    "chat": 5,
     "socket": 120,
 }
 # Visitors whom we cannot tell apart share their address's allowance, and a school has one address.
