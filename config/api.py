@@ -15,12 +15,14 @@ api = NinjaAPI(title="Kabale", version="1", urls_namespace="api", auth=API_AUTH,
 for app in (
     "accounts",
     "games",
+    "learning",
     "leaderboards",
     "leaderboards.leagues",
     "leaderboards.profiles",
     "races",
     "races.tournaments",
     "bulletins",
+    "bulletins.reminders",
 ):
     api.add_router("", f"{app}.api.router")
 

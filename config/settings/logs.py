@@ -36,6 +36,7 @@ LOGGING = {
                 "hosting",
                 "kabale",
                 "leaderboards",
+                "learning",
                 "pages",
                 "races",
             )
