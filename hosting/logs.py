@@ -16,18 +16,8 @@ from typing import Any
 from celery.utils.serialization import UnpickleableExceptionWrapper
 from django.db import InterfaceError, InternalError, OperationalError
 
-_OUR_PACKAGES = {
-    "accounts",
-    "bulletins",
-    "config",
-    "games",
-    "hosting",
-    "kabale",
-    "leaderboards",
-    "learning",
-    "pages",
-    "races",
-}
+from kabale import PACKAGES
+
 _READ_ONLY = "25006"  # PostgreSQL's code
 _PLAIN_SPOKEN = re.compile(
     r"(Attribute|Import|ModuleNotFound|Name|Type|OS|Connection|Timeout|Operational|Interface|TemplateSyntax)Error"
@@ -117,4 +107,4 @@ def _describe(error: BaseException, depth: int = 0) -> Iterator[str]:
 
 
 def _speaks_plainly(kind: type) -> bool:
-    return kind.__module__.partition(".")[0] in _OUR_PACKAGES or bool(_PLAIN_SPOKEN.fullmatch(kind.__name__))
+    return kind.__module__.partition(".")[0] in PACKAGES or bool(_PLAIN_SPOKEN.fullmatch(kind.__name__))

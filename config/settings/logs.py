@@ -1,6 +1,7 @@
 """One line an event on standard error: JSON in production, plain text elsewhere."""
 
 from config.settings.environment import PRODUCTION, choice, switch
+from kabale import PACKAGES
 
 _LEVEL = choice("KABALE_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 _AS_JSON = choice("KABALE_LOG_FORMAT", "json" if PRODUCTION else "text", "json", "text") == "json"
@@ -26,20 +27,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
-        **{
-            package: {"level": _LEVEL}
-            for package in (
-                "accounts",
-                "bulletins",
-                "config",
-                "games",
-                "hosting",
-                "kabale",
-                "leaderboards",
-                "learning",
-                "pages",
-                "races",
-            )
-        },
+        **{package: {"level": _LEVEL} for package in PACKAGES},
     },
 }

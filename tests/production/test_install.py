@@ -10,24 +10,13 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from kabale import PACKAGES
 from tests.support.installed import as_installed
 from tests.support.remote import RemotePlayer
 from tests.support.stack import Process, free_port, wait_until
 from tests.support.stack.processes import ROOT, answers, hand_over, unprivileged
 from tests.support.stack.site import clean_environment
 
-PACKAGES = (
-    "accounts",
-    "bulletins",
-    "config",
-    "games",
-    "hosting",
-    "kabale",
-    "leaderboards",
-    "learning",
-    "pages",
-    "races",
-)
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 LOCK = [Requirement(line) for line in (ROOT / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
 
