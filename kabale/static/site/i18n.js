@@ -4,9 +4,6 @@ const catalog = Object.assign(Object.create(null), /** @type {any} */ (globalThi
 /** @param {string} text @returns {string} */
 export const gettext = (text) => catalog[text] ?? text;
 
-/** @param {string} context @param {string} text @returns {string} */
-export const pgettext = (context, text) => catalog[`${context}\x04${text}`] ?? text;
-
 /** @param {string} singular @param {string} plural @param {number} count @returns {string} */
 export const ngettext = (singular, plural, count) => (catalog[singular] ?? [singular, plural])[count === 1 ? 0 : 1];
 
