@@ -162,7 +162,7 @@ def review(deal: Deal, log: Sequence[Move]) -> Review:
 
 
 def _lead(remarks: Sequence[Remark], moments: Sequence[Moment], log: Sequence[Move]) -> Remark | None:
-    """The last real mistake while there was hope. With none, it was luck."""
+    """The last real mistake while there was hope. A serious one goes before a slight one. With none, it was luck."""
 
     def weight(remark: Remark) -> tuple[int, int]:
         before, entry = moments[remark.at], log[remark.at]
@@ -171,9 +171,19 @@ def _lead(remarks: Sequence[Remark], moments: Sequence[Moment], log: Sequence[Mo
         if before.lost:
             return 0, remark.at
         # Playing a card up is what the guide advises, and a player mostly gives up because of what went before.
-        return 2 if is_move_up(entry) or (entry == RESIGN and not before.plan.wins) else 3, remark.at
+        if is_move_up(entry) or (entry == RESIGN and not before.plan.wins):
+            return 2, remark.at
+        return 4 if _is_serious(entry, before, moments[remark.at + 1]) else 3, remark.at
 
     return max(remarks, key=weight, default=None)
+
+
+def _is_serious(entry: Move, before: Moment, after: Moment) -> bool:
+    """A redeal is judged before its cards are seen."""
+    if before.plan.wins:
+        return True
+    left = chance(Layout.of(before.position).up, before.position.redeals) if entry == REDEAL else after.plan.chance
+    return _fell(before.plan.chance, left)
 
 
 def _needless(positions: Sequence[Position], log: Sequence[Move], standing: Sequence[int]) -> Iterator[Remark]:

@@ -102,3 +102,11 @@ def test_a_redeal_that_was_not_seen_changes_nothing():
     deal, other = practice_deal("trefoil", 1), practice_deal("trefoil", 2)
     log = [REDEAL, replay(deal, [REDEAL]).legal_moves()[0], RESIGN]
     assert review(deal, log) == review(replace(deal, redeals=(deal.redeals[0], other.redeals[1])), log)
+
+
+def test_a_serious_mistake_leads_though_slight_ones_came_after_it():
+    log = ["t2-f1", "t18-f4", "t12-f4", "t12-t17", "t16-t5", "t8-t16", RESIGN]
+    found = review(practice_deal("la-belle-lucie", 4), log)
+    assert [remark.at for remark in found.remarks] == [3, 4, 5, 6]
+    assert found.remarks[found.lead].at == 3
+    assert str(found.remarks[found.lead].text).endswith("Your chance fell from 21% to 17%")
