@@ -45,6 +45,10 @@ class Judge(ABC):
     def harm(self, position: Position, move: Move) -> Message:
         """What a wrong move spoils."""
 
+    def merit(self, position: Position, line: Line) -> Message | None:
+        """What the right move at the head of `line` is for, where Tip would have made another."""
+        return None
+
     def share_won(self, position: Position, move: Move) -> float | None:
         """Of games played out after `move`. Only a family whose `chance` is a guess needs it."""
         return None

@@ -14,6 +14,7 @@ from games.engine.messages import Message, _
 from games.engine.moves import TURN, Move, piles_of
 from games.engine.position import Position, is_foundation
 from games.solvers.calculation.advice import Outlook, advice_along, advise, follow, outlook_of
+from games.solvers.calculation.reasons import reason_for
 from games.solvers.calculation.review import chance_of
 from games.solvers.calculation.simple_player import simple_move
 from games.solvers.calculation.table import RankTable, ranks_of
@@ -36,6 +37,10 @@ class CalculationJudge(Judge):
         orders = list(orders_of(position, ORDERS_PLAYED))
         stock = next((stock for stock in orders if tip_wins(position, move, stock) == is_right), orders[0])
         return Line((move, *_played_on(_after(position, move), stock)), stock)
+
+    def merit(self, position: Position, line: Line) -> Message | None:
+        plans = _after(position, move := line.moves[0]).plans
+        return reason_for(position, move, plans[0]) if plans else None
 
     def harm(self, position: Position, move: Move) -> Message:
         source, target = piles_of(move)

@@ -1,8 +1,10 @@
-from games.engine.messages import Message, _
+from games.engine.messages import Message
 from games.engine.moves import Move, is_move_up, piles_of
-from games.engine.position import Position, is_foundation
+from games.engine.position import Position
 from games.solvers.columns.board import NUMBERS, board_for
+from games.solvers.columns.review import harm_of
 from games.solvers.columns.search import TIP_STEPS, Route, search
+from games.solvers.columns.tip import reason_for
 from learning.judging.base import Judge, Line
 
 MOST_STEPS = 300  # what takes the solver longer to decide is no fair question for a person
@@ -23,14 +25,11 @@ class ColumnJudge(Judge):
         route = Route.along(board, state, search(board, state, TIP_STEPS))
         return Line((move, *route.moves(board, after)))
 
+    def merit(self, position: Position, line: Line) -> Message | None:
+        return reason_for(board_for(position.game), position, line.moves)
+
     def harm(self, position: Position, move: Move) -> Message:
-        source, target = piles_of(move)
-        card, covered = position.top(source), position.top(target)
-        if is_foundation(target):
-            return _("%(card)s goes up too soon: another card needs to lie on it", card=card)
-        if covered is None:
-            return _("%(card)s takes an empty column that another card needs", card=card)
-        return _("%(card)s is in the way on %(covered)s", card=card, covered=covered)
+        return harm_of(position, move)
 
     def is_safe(self, position: Position, move: Move) -> bool:
         if not is_move_up(move):

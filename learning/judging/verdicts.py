@@ -73,18 +73,20 @@ def margin_of(chances: Shares, right: Sequence[Move]) -> float:
 
 def explain(position: Position, move: Move, right: Sequence[Move], shares: Shares) -> Explanation:
     judge, is_right = judge_for(position.game), move in right
-    reason = _merit(position, move) if is_right else judge.harm(position, move)
+    line = judge.line(position, move, is_right=is_right)
+    reason = _merit(position, move, line) if is_right else judge.harm(position, move)
     if shares:
         reason = _with_chances(reason, move, right, shares)
-    line = judge.line(position, move, is_right=is_right)
     end = line.end(position)
     return Explanation(reason, line, _outcome(position, end), () if end.redeals else _needed_next(end))
 
 
-def _merit(position: Position, move: Move) -> Message:
+def _merit(position: Position, move: Move, line: Line) -> Message:
     tip = solver_for(position.game).tip(Sight(position))
     if any(move in choice and tip.move in choice for choice in choices_in(position)):
         return tip.reason
+    if merit := judge_for(position.game).merit(position, line):
+        return merit
     return _("no move is better") if position.stock or position.redeals else _("the game can still be won")
 
 

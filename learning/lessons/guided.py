@@ -11,6 +11,7 @@ _FREED = _("That freed a card, and it can go up.")
 _PLAY_UP = _("Now play the rest up.")
 _EMPTY_COLUMN = _("An empty column takes any card.")
 _BUILD_IN_ANY_SUIT = _("A column’s top card may go on a card one higher, of any suit.")
+_STAYS_EMPTY = _("In this game an empty fan stays empty, even for a king.")
 _REDEAL = _("Nothing can move. Twice in a game, you may shuffle what is left.")
 
 _GAMES = (
@@ -22,7 +23,7 @@ _GAMES = (
             Step("w1-f1", _("The top card of a waste pile can go up too.")),
             Step(TURN),
             Step("h-w2", _("No foundation needs a jack yet, so it must wait.")),
-            Step(TURN),
+            Step(TURN, _("A card may wait on any waste pile, but from there it can only go up.")),
             Step("h-f2", _("The +2 foundation counts in twos. After 7 comes 9.")),
             Step("w2-f2", _("After 9 comes 11, the jack.")),
             Step("w1-f2", _("Every foundation ends with a king.")),
@@ -48,7 +49,7 @@ _GAMES = (
             Step("t1-f1", _AIM),
             Step("t2-t3", _BUILD_IN_SUIT),
             Step("t2-f1", _FREED),
-            Step("t3-f1"),
+            Step("t3-f1", _STAYS_EMPTY),
             Step("t3-f1"),
             Step(REDEAL, _REDEAL),
             Step("t1-f3", _PLAY_UP),
@@ -63,7 +64,7 @@ _GAMES = (
             Step("t1-f2", _AIM),
             Step("t2-t3", _BUILD_IN_SUIT),
             Step("t2-f2", _FREED),
-            Step("t3-f2"),
+            Step("t3-f2", _STAYS_EMPTY),
             Step("t3-f2"),
             Step(REDEAL, _REDEAL),
             Step("t1-f4", _PLAY_UP),

@@ -52,3 +52,11 @@ def test_a_lesson_is_answered_in_the_players_language_and_stores_nothing(db, dja
     assert refusal(visitor.post(path, {"move": "t1-t2"})) == (422, "illegal")
     assert refusal(visitor.get("/lessons/none")) == refusal(visitor.get("/guided/none")) == (404, "not_found")
     assert not django_user_model.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [("trefoil", "stays empty"), ("la-belle-lucie", "stays empty"), ("calculation", "from there it can only go up")],
+)
+def test_a_guided_game_tells_the_rule_that_none_of_its_moves_can_show(game, rule):
+    assert rule in " ".join(str(step.why) for step in GUIDED_GAMES[game].steps)

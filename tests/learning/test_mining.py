@@ -37,6 +37,7 @@ def test_each_starter_is_played_out_to_a_win_after_a_right_move_and_a_loss_after
         wrong = next(choice[0] for choice in choices_in(find.position) if choice[0] not in find.right)
         won, lost = (explain(find.position, move, find.right, find.shares) for move in (find.right[0], wrong))
         assert won.line.end(find.position).won
+        assert not str(won.reason).startswith(("no move is better", "the game can still be won"))
         assert not replayed(find.position, lost.line).won
         assert lost.line.moves[0] == wrong
         assert lost.buried

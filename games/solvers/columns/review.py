@@ -35,11 +35,23 @@ def review(deal: Deal, log: Sequence[Move]) -> Review:
     better = tuple(route_from(board, before).moves(board, before))
     card = before.top(piles_of(log[at])[0])
     if lost := search(board, board.state_of(history[last + 1]), PROOF_STEPS).wins is False:
-        remark = Remark(at, "lost", _("you could still win, until you moved %(card)s here", card=card), better)
+        text = _("%(cause)s. After that you could not win", cause=harm_of(before, log[at]))
+        remark = Remark(at, "lost", text, better)
     else:
         text = _("you could win before you moved %(card)s here. After that we found no way", card=card)
         remark = Remark(at, "mistake", text, better)
     return concluded(positions, [remark], remark, blamed=lost, hopeless=lambda index: index > at)
+
+
+def harm_of(position: Position, move: Move) -> Message:
+    """What a losing move spoils."""
+    source, target = piles_of(move)
+    card, covered = position.top(source), position.top(target)
+    if is_move_up(move):
+        return _("%(card)s goes up too soon: another card needs to lie on it", card=card)
+    if covered is None:
+        return _("%(card)s takes an empty column that another card needs", card=card)
+    return _("%(card)s is in the way on %(covered)s", card=card, covered=covered)
 
 
 def _needless(

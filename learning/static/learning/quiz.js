@@ -6,7 +6,7 @@ import { isReveal, moved, STOCK } from "../games/table/position.js";
 import { legalMoves } from "../games/table/rules/mirror.js";
 import { describeMove, sentence } from "../games/table/words.js";
 import { requestPatiently } from "../site/api.js";
-import { gettext } from "../site/i18n.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { Coach, faultOf } from "./coach.js";
 import { LocalTable } from "./local-table.js";
 /** @import { Position } from "../games/table/types.js" */
@@ -103,7 +103,8 @@ export class Quiz extends EventTarget {
     this.coach.stress("");
     this.table.playOut(this.#question.position, line, () => {
       this.table.view.mark("out-of-reach", line.buried);
-      this.coach.stress(sentence(line.outcome));
+      const marks = line.buried.length ? ngettext("The marked card is needed next.", "The marked cards are needed next.", line.buried.length) : "";
+      this.coach.stress(`${sentence(line.outcome)} ${marks}`.trim());
     });
   }
 

@@ -40,7 +40,7 @@ def test_a_guest_solves_a_puzzle_fails_the_next_and_sees_why(new_page):
     table.pause()
     table.drag("t2", "t5")
     expect(coach).to_contain_text("Q♦ had to move first, and now J♦ holds it down.")
-    expect(coach).to_contain_text("The game is stuck with 48 cards up.")
+    expect(coach).to_contain_text("The game is stuck with 48 cards up. The marked card is needed next.")
     assert table.piles()["t5"] == ["TD", "QD", "JD"]
     assert table.marked("out-of-reach") == ["TD"]
     expect(coach.locator(".primary")).to_have_count(1)

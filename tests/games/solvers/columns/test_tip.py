@@ -88,3 +88,10 @@ def test_the_review_shows_the_win_that_was_given_up():
     deal = practice_deal("grandfathers-clock", 1)
     (remark,) = review(deal, [RESIGN]).remarks
     assert replay(deal, remark.better).won
+
+
+def test_the_review_says_what_the_losing_move_spoiled():
+    deal = practice_deal("flower-garden", 3)
+    log = "b4-f4 b3-f4 b10-f1 b11-f3 b5-f4 t1-f1 t2-f2 b14-t5 b12-t6 t6-t4 t5-t2 b15-t6 b2-t6 b8-t6 t5-t6"
+    (remark,) = review(deal, log.split()).remarks
+    assert str(remark.text) == "9♣ is in the way on 10♠. After that you could not win"
