@@ -48,7 +48,9 @@ def are_keys(p256dh: str, auth: str) -> bool:
 def signing_key() -> Vapid:
     """Made when it is first asked for, which the worker does at its first start."""
     key = SigningKey.objects.first() or SigningKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})[0]
-    return Vapid.from_pem(key.pem.encode())
+    vapid = Vapid.from_pem(key.pem.encode())
+    vapid.conf["no-strict"] = True  # or it refuses to sign for a site whose name has no dot
+    return vapid
 
 
 def _new_pem() -> str:
