@@ -21,7 +21,12 @@ from games.services.dailies import offered_games
 from games.wording import say
 
 # No page names these, since they are loaded when they are wanted.
-LOADED_LATER = ("games/table/decks/classic.js", "games/table/sounds.js", "site/pass-on.js")
+LOADED_LATER = (
+    "games/table/decks/classic.js",
+    "games/table/panels/install.js",
+    "games/table/sounds.js",
+    "site/pass-on.js",
+)
 
 
 @require_safe

@@ -35,6 +35,10 @@ PUSH = """(data) => new Promise((resolve) => {
     self.registration.showNotification = async (...shown) => resolve(shown);
     self.dispatchEvent(new PushEvent("push", { data }));
 })"""
+BAD_GATEWAY = """() => {
+    const headers = { "Content-Type": "text/html" };
+    self.fetch = async () => new Response("<h1>Bad Gateway</h1>", { status: 502, headers });
+}"""
 RELEASES_ON_PAGE = """() => [...new Set(performance.getEntriesByType("resource")
     .flatMap(({ name }) => name.match(/\\/static\\/(\\w+)\\//)?.[1] ?? []))]"""
 
@@ -83,6 +87,7 @@ def test_after_one_visit_calculation_is_won_without_the_server_and_stored_when_i
         table.playing().page.locator("[data-pile=stock]").focus()
         table.play(part)
     expect(page.locator(".ending")).to_contain_text("The review needs a connection.")
+    page.wait_for_function("() => localStorage['kabale:wins'] === '1'")
 
     sent = []
     page.on("requestfinished", lambda request: request.method == "POST" and sent.append(request.url))
@@ -90,6 +95,42 @@ def test_after_one_visit_calculation_is_won_without_the_server_and_stored_when_i
     expect(table.over()).to_contain_text("Solved")
     assert embedded.query("SELECT number, log FROM games_attempt WHERE status = 'won'") == [(number, " ".join(log))]
     assert len(sent) == 2
+
+
+def test_a_deal_begun_online_restarts_offline_and_the_app_reopens_on_the_latest_go(page_at, server):
+    table = visited(page_at, server, "/en/fan/?deal=1")
+    page, dealt = table.page, Playthrough.start(practice_deal("fan", 1))
+    first, second = dealt.legal_moves()[:2]
+    page.evaluate("localStorage['kabale:practice'] = '[]'")  # it could happen to be among them
+    server.stop(signal.SIGKILL)
+
+    table.by, before = "drag", page.url
+    table.tap(first)
+    table.menu("restart")
+    table.answer()
+    expect(page).not_to_have_url(before)
+    assert table.piles() == dealt.position.to_json()["piles"]
+    table.tap(second)
+    address = page.url
+    for way_back in (address, address, "/"):
+        page.goto("about:blank")
+        page.goto(way_back, wait_until="commit")
+        expect(page).to_have_url(address)
+        assert table.playing().piles() == dealt.extended([second]).position.to_json()["piles"]
+
+
+def test_neither_a_form_sent_offline_nor_a_proxys_error_strands_the_player(page_at, server):
+    page = visited(page_at, server, "/en/fan/").page
+    page.goto("/accounts/login/")
+    server.stop(signal.SIGKILL)
+    page.fill("[name=login]", "Solveig")
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("No connection")
+
+    page.context.service_workers[0].evaluate(BAD_GATEWAY)
+    page.goto("/seasons/")
+    expect(page.get_by_role("heading", level=1)).to_have_text("No connection")
 
 
 def test_a_daily_reopens_offline_and_no_hidden_card_or_name_is_on_the_device(page_at, embedded, server):

@@ -29,14 +29,15 @@ async function takeOver() {
   await Reflect.get(self, "clients").claim();
 }
 
+/** A proxy's error, or a bare one, has no link to leave it by. @param {Response} answer */
+const strands = ({ status, headers }) => [502, 504].includes(status) || (status >= 500 && !headers.get("Content-Type")?.startsWith("text/html"));
+
 /** The site's own page if it comes. A table waits only so long for it, since the kept one can be played on. @param {Request} request */
 async function page(request) {
-  const table = site.tables[new URL(request.url).pathname];
+  const table = request.method === "GET" ? site.tables[new URL(request.url).pathname] : undefined;
   const patience = new Promise((resolve) => table && setTimeout(resolve, navigator.onLine ? PATIENCE_MS : 0));
   const answer = await Promise.race([fetch(request).catch(() => null), patience]);
-  // A proxy's bare error has no link to leave it by.
-  const strands = !answer || (answer.status >= 500 && !answer.headers.get("Content-Type")?.startsWith("text/html"));
-  const kept = strands && (await caches.match(table ?? site.other, { cacheName: CACHE, ignoreVary: true }));
+  const kept = (!answer || strands(answer)) && (await caches.match(table ?? site.other, { cacheName: CACHE, ignoreVary: true }));
   return kept || answer || Response.error();
 }
 
@@ -47,9 +48,10 @@ addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepRe
 addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
 addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(page(request));
-  else if (/^\/(static|messages)\//.test(new URL(request.url).pathname)) event.respondWith(file(request));
+  const isGet = request.method === "GET";
+  // Another site's form is left to the browser, which knows what cookies to keep from it.
+  if (request.mode === "navigate" && (isGet || request.referrer.startsWith(`${location.origin}/`))) event.respondWith(page(request));
+  else if (isGet && /^\/(static|messages)\//.test(new URL(request.url).pathname)) event.respondWith(file(request));
 });
 
 // Reminders, as bulletins/reminders/services.py words them.

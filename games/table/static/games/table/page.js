@@ -10,8 +10,8 @@ import { ask, dialogNamed } from "./panels/dialogs.js";
 import { Ending } from "./panels/ending.js";
 import { watchMidnight } from "./panels/midnight.js";
 import "./panels/share.js";
-import { beginHeld, restock } from "./sync/held.js";
-import { keptGames } from "./sync/kept.js";
+import { beginAgain, beginHeld, restock } from "./sync/held.js";
+import { isInterrupted, keptGames } from "./sync/kept.js";
 import { Session } from "./sync/session.js";
 import { Table } from "./table.js";
 /** @import { Kept } from "./sync/kept.js" */
@@ -41,7 +41,7 @@ function open(attempt, isNew) {
   history.replaceState(null, "", page.address + queryFor(attempt));
   find(".play").classList.toggle("unranked", !attempt.ranked);
   table.open(attempt, isNew);
-  if (page.today) prepareForOffline();
+  prepareForOffline();
 }
 
 /** Once the cards are dealt, or the visitor has had time to deal them, so that it never holds them up. */
@@ -56,17 +56,23 @@ function queryFor({ id, mode, number, day }) {
   return mode === "archive" ? `?day=${day}&attempt=${id}` : `?attempt=${id}`;
 }
 
+/** @param {Partial<Start>} wanted */
+function beginOnDevice(wanted) {
+  const { session } = table;
+  return beginHeld(page.game, wanted) ?? (session && session.attempt.number === wanted.number ? beginAgain(session) : null);
+}
+
 /** @param {string} path @param {Partial<Start> & {game?: string, at?: number}} body */
 async function begin(path, body) {
   if (isStarting) return;
   const isPractice = body.mode === "practice";
   // Where the connection is known to be down, a held deal need not wait for a request to fail.
-  const atOnce = isPractice && (!page.today || table.session?.offline) && beginHeld(page.game, body);
+  const atOnce = isPractice && (!page.today || table.session?.offline) && beginOnDevice(body);
   if (atOnce) return open(atOnce, true);
   isStarting = true;
   const reply = await requestPatiently((tries) => tries < MOST_TRIES, "POST", path, body);
   isStarting = false;
-  const instead = isPractice && (!reply || reply.status >= 500) && beginHeld(page.game, body);
+  const instead = isPractice && (!reply || reply.status >= 500) && beginOnDevice(body);
   if (instead) return open(instead, true);
   const message = reply?.ok ? "" : (reply?.body?.error?.message ?? noConnection());
   for (const fault of document.querySelectorAll(".cover .errorlist")) write(fault, message);
@@ -161,18 +167,22 @@ function showBoardIfChosen() {
   find(".play").classList.toggle("board-closed", options.hideBoard);
 }
 
+/** The device may keep several goes at one deal. @param {Kept} kept */
+const isInAddress = ({ attempt }) => attempt.id === new URLSearchParams(location.search).get("attempt");
+
 /** The kept page serves every address of its game, so it reads the query itself. It may also be the front page, or another game's. */
 function resumeOffline() {
   const query = new URLSearchParams(location.search);
   const isOpen = (/** @type {Kept} */ { attempt: { mode, closes_at } }) => mode !== "race" && !(Date.parse(closes_at ?? "") < Date.now());
   const isFront = /^\/(\w\w\/)?$/.test(location.pathname);
   const kept = keptGames().filter((other) => isOpen(other) && (isFront || other.attempt.game === page.game));
-  const named = kept.find(({ attempt }) => attempt.id === query.get("attempt") || String(attempt.number) === query.get("deal"));
-  const { attempt } = named ?? (query.has("practice") ? null : kept.find((other) => other.attempt.ranked)) ?? {};
-  if (attempt && attempt.game !== page.game) location.replace(`${page.tables?.[attempt.game]}?attempt=${attempt.id}`);
+  const named = kept.find(isInAddress) ?? kept.find(({ attempt }) => String(attempt.number) === query.get("deal"));
+  const latest = kept.find((other, index) => other.attempt.ranked || (index === 0 && isInterrupted(other)));
+  const { attempt } = named ?? (query.has("practice") ? null : latest) ?? {};
+  sendTheRest(attempt?.id);
+  if (attempt && attempt.game !== page.game) location.replace(page.tables?.[attempt.game] + queryFor(attempt));
   else if (attempt) open(attempt, false);
   else if (query.has("practice")) start({ mode: "practice", level: query.get("practice") || "easy" });
-  sendTheRest(attempt?.id);
 }
 
 /** What any other game still has waiting. @param {string | undefined} onTheTable */
@@ -183,10 +193,10 @@ function sendTheRest(onTheTable) {
 /** Goes on with the game that this address showed before. */
 function resume() {
   const { attempt, start: wanted } = page;
-  const kept = keptGames();
   const isWanted = (/** @type {Attempt} */ other) =>
     other.game === page.game && other.mode === wanted.mode && (other.number ?? other.day) === (wanted.number ?? wanted.day);
-  const known = attempt || wanted.mode === "daily" ? null : kept.find((other) => isWanted(other.attempt))?.attempt;
+  const kept = keptGames().filter((other) => isWanted(other.attempt));
+  const known = attempt || wanted.mode === "daily" ? null : (kept.find(isInAddress) ?? kept[0])?.attempt;
   const found = attempt ?? known;
   sendTheRest(found?.id);
   if (found) open(found, false);

@@ -2,6 +2,8 @@
 import { recall, remember } from "../../../accounts/device.js";
 import { request } from "../../../site/api.js";
 import { cardsUp } from "../position.js";
+import { project } from "./projection.js";
+/** @import { Session } from "./session.js" */
 /** @import { Attempt, Deal, Position } from "../types.js" */
 
 /** @typedef {{number: number, level: string, position: Position, deal: Deal, played?: boolean}} Held */
@@ -29,7 +31,14 @@ export function beginHeld(game, { number, level }) {
   return begunHere(held);
 }
 
-/** @param {Held} held @returns {Attempt} */
+/** A new game on a session's practice deal, which need not be a held one. @param {Session} session @returns {Attempt | null} */
+export function beginAgain({ attempt, pending, shown, swept }) {
+  const { number, level, deal } = attempt;
+  const { position, waiting } = project(attempt, [...pending, ...shown.standing.map(() => "undo")], swept);
+  return number && deal && !waiting ? begunHere({ number, level, position, deal }) : null;
+}
+
+/** @param {Omit<Held, "level"> & Pick<Attempt, "level">} held @returns {Attempt} */
 function begunHere({ number, level, position, deal }) {
   const score = { net: cardsUp(position), cards_up: cardsUp(position), helps: 0, moves: 0, time_ms: 0 };
   const unranked = { ranked: false, day: null, par: null, closes_at: null, helps_allowed: true };

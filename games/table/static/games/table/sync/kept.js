@@ -1,5 +1,6 @@
 // Games in progress on this device. They survive a reload, and tabs share them.
 import { forget, recall, remember } from "../../../accounts/device.js";
+import { project } from "./projection.js";
 /** @import { Attempt } from "../types.js" */
 /** @import { Swept } from "./projection.js" */
 
@@ -12,6 +13,9 @@ export const keptGame = (id) => recall(`game:${id}`);
 
 /** @returns {Kept[]} the latest first */
 export const keptGames = () => (recall("games") ?? []).flatMap((/** @type {string} */ id) => keptGame(id) ?? []);
+
+/** Whether it is unfinished, and was last played without a connection. @param {Kept} kept */
+export const isInterrupted = ({ attempt, pending, swept }) => pending.length > 0 && project(attempt, pending, swept).status === "playing";
 
 /** Only a game that the server has in full is ever dropped to make room. @param {Kept} kept */
 export function keep(kept) {
