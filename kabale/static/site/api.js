@@ -31,7 +31,7 @@ export async function request(method, path, body) {
     body: body === undefined ? undefined : JSON.stringify(body),
     signal: timeout(),
   });
-  const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+  const isJson = response.status !== 204 && response.headers.get("Content-Type")?.startsWith("application/json");
   return { status: response.status, ok: response.ok, body: isJson ? await response.json() : null, headers: response.headers };
 }
 

@@ -34,6 +34,11 @@ async function stopAll(manager) {
   if (subscription) await request("POST", "/me/reminders/stop", { endpoint: subscription.endpoint }).catch(() => null);
 }
 
+let latest = Promise.resolve();
+
+/** So that a slow request cannot undo a later tap. @param {() => Promise<void>} act */
+const inTurn = (act) => (latest = latest.then(act, act));
+
 if ("PushManager" in window && (await keepOnDevice())) {
   document.getElementById("impossible")?.remove();
   const { pushManager } = await navigator.serviceWorker.ready;
@@ -44,8 +49,8 @@ if ("PushManager" in window && (await keepOnDevice())) {
   }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    ask(pushManager);
+    inTurn(() => ask(pushManager));
   });
-  stop.addEventListener("click", () => stopAll(pushManager));
+  stop.addEventListener("click", () => inTurn(() => stopAll(pushManager)));
   form.hidden = false;
 }
