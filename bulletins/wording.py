@@ -78,4 +78,5 @@ def _podium(tournament: Tournament) -> list[str]:
 
 def _row(rank: int, name: str | None, points: int) -> str:
     text = ngettext("%(points)s point", "%(points)s points", points) % {"points": points}
-    return f"{rank} · {as_text(name or _('Deleted player'))} · {text}"
+    shown = as_text(name or _("Deleted player"))
+    return f"{rank} · {shown} · {text}"

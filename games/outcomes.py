@@ -86,7 +86,7 @@ class Outcome:
         if self.is_perfect:
             return _("Solved in %(moves)d moves, the fewest possible.") % {"moves": attempt.moves}
         solved = _("Solved in %(moves)d moves.") % {"moves": attempt.moves}
-        return f"{solved} {_('Par is %(par)d.') % {'par': attempt.daily.par}}" if attempt.daily else solved
+        return solved + " " + _("Par is %(par)d.") % {"par": attempt.daily.par} if attempt.daily else solved
 
     @property
     def helps(self) -> str:

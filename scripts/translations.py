@@ -5,6 +5,7 @@ python scripts/translations.py compile   write the .mo files, as building the pa
 python scripts/translations.py check     fail on a string that is missing, untranslated or misformatted
 """
 
+import ast
 import os
 import subprocess
 import sys
@@ -66,7 +67,17 @@ def update() -> None:
         print(f"{path.relative_to(ROOT)}: {len(wanted.untranslated_entries())} to translate")
 
 
+def hidden_in_f_strings() -> Iterator[str]:
+    """xgettext does not look into them."""
+    for path in (path for source in SOURCES for path in (ROOT / source).rglob("*.py")):
+        for text in (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.JoinedStr)):
+            calls = (ast.unparse(node.func) for node in ast.walk(text) if isinstance(node, ast.Call))
+            if any(name == "_" or "gettext" in name for name in calls):
+                yield f"{path.relative_to(ROOT)}:{text.lineno}: translate outside the f-string"
+
+
 def faults() -> Iterator[str]:
+    yield from hidden_in_f_strings()
     for path, wanted in wanted_catalogs():
         for entry in wanted.untranslated_entries():
             yield f"{path.relative_to(ROOT)}: untranslated: {entry.msgid[:80]!r}"

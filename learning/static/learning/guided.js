@@ -3,6 +3,7 @@ import { remember } from "../accounts/device.js";
 import { loadGame } from "../games/table/catalog.js";
 import { find } from "../games/table/drawing/elements.js";
 import { isFoundation, topOf } from "../games/table/position.js";
+import { prepareForOffline } from "../games/table/sync/held.js";
 import { request } from "../site/api.js";
 import { gettext, interpolate } from "../site/i18n.js";
 import { Coach, faultOf } from "./coach.js";
@@ -48,6 +49,7 @@ remember(`guided:${game}`, true);
 if (reply?.ok) {
   table.show(reply.body.position, true);
   instruct(reply.body.position, reply.body.steps, 0);
+  prepareForOffline();
 } else {
   coach.say({ text: faultOf(reply), offers: ["again", "skip"] });
 }

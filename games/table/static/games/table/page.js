@@ -1,6 +1,5 @@
 // The play page: which deal is on the table, and the way from one to the next.
 import { recall } from "../../accounts/device.js";
-import { keepOnDevice } from "../../site/app.js";
 import { requestPatiently } from "../../site/api.js";
 import { gettext } from "../../site/i18n.js";
 import { loadGame } from "./catalog.js";
@@ -10,7 +9,7 @@ import { ask, dialogNamed } from "./panels/dialogs.js";
 import { Ending } from "./panels/ending.js";
 import { watchMidnight } from "./panels/midnight.js";
 import "./panels/share.js";
-import { beginAgain, beginHeld, restock } from "./sync/held.js";
+import { beginAgain, beginHeld, prepareForOffline } from "./sync/held.js";
 import { isInterrupted, keptGames } from "./sync/kept.js";
 import { Session } from "./sync/session.js";
 import { Table } from "./table.js";
@@ -42,11 +41,6 @@ function open(attempt, isNew) {
   find(".play").classList.toggle("unranked", !attempt.ranked);
   table.open(attempt, isNew);
   prepareForOffline();
-}
-
-/** Once the cards are dealt, or the visitor has had time to deal them, so that it never holds them up. */
-async function prepareForOffline() {
-  if (await keepOnDevice()) restock();
 }
 
 /** The address that shows this game again after a reload, and its deal to anybody else. @param {Attempt} attempt */

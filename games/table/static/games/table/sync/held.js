@@ -1,6 +1,7 @@
 // Practice deals that the device holds, so that a game can begin without a connection.
 import { recall, remember } from "../../../accounts/device.js";
 import { request } from "../../../site/api.js";
+import { keepOnDevice } from "../../../site/app.js";
 import { cardsUp } from "../position.js";
 import { project } from "./projection.js";
 /** @import { Session } from "./session.js" */
@@ -11,8 +12,9 @@ import { project } from "./projection.js";
 /** @returns {Held[]} */
 const heldDeals = () => recall("practice") ?? [];
 
-/** Gets new ones if there are none, or if any has been played. */
-export async function restock() {
+/** Gets the site's files, and new deals if any has been played. Call it once the cards are dealt, so that it never holds them up. */
+export async function prepareForOffline() {
+  if (!(await keepOnDevice())) return;
   if (heldDeals().length && !heldDeals().some(({ played }) => played)) return;
   const reply = await request("GET", "/practice").catch(() => null);
   if (reply?.ok) remember("practice", reply.body.deals);
