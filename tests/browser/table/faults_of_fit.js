@@ -18,6 +18,8 @@ async (leastType) => {
   }
   for (const panel of all(".cover, dialog")) if (all(".primary").filter((it) => panel.contains(it)).length > 1) faults.push(`${panel.className} has two main actions`);
   for (const it of all(".cover, .felt")) if (it.scrollHeight > it.clientHeight + 1) faults.push(`${it.className} scrolls`);
+  for (const it of all("[data-phase=playing] .status :is(h1, p, dl)")) if (!holds(box(it.closest(".line")), box(it))) faults.push(`${name(it)} spills from the status line`);
+  for (const it of all("[data-phase=playing] .status :is(h1, p)")) if (overlap(box(it), box(all(".status dl")[0]))) faults.push(`${name(it)} runs into the figures`);
   const piles = all(".pile");
   for (const a of piles) for (const b of piles) if (a !== b && overlap(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);
   for (const aid of all(".sequences, .tally")) {

@@ -64,6 +64,14 @@ def test_each_deck_and_the_left_handed_table_fit_every_screen(sit, dailies, game
     assert_fits_everywhere(table.page, options["deck"])
 
 
+def test_the_longest_name_stays_in_the_status_line(sit):
+    table = sit("grandfathers-clock")
+    table.guest.tip(table.attempt)
+    table.page.reload()
+    expect(table.playing().page.locator("[data-status=helps]")).to_have_text("1")
+    assert_fits_everywhere(table.page)
+
+
 def test_a_regulars_result_fits_every_screen(new_page, dailies):
     ada, page = Visitor().sign_up("Ada"), new_page(reduced_motion="reduce")
     won_yesterday(ada)
