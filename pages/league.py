@@ -114,16 +114,19 @@ def _draw_overview(league: League, dailies: list[Daily], season_kind: str, **own
     audience, dailies, members = league_audience(league.pk), played_by(league, dailies), member_ids(league.pk)
     day = dailies[0].day
     season = Season(EVERY_GAME, _SEASONS[season_kind](day), audience)
-    finished = defaultdict(list)
-    for daily_id, player_id in Result.objects.filter(player__in=members, day=day).values_list("daily", "player"):
-        finished[daily_id].append(player_id)
+    finished: dict[int, dict[Any, UUID]] = defaultdict(dict)
+    results = Result.objects.filter(player__in=members, day=day)
+    for daily_id, player_id, attempt_id in results.values_list("daily", "player", "pk"):
+        finished[daily_id][player_id] = attempt_id
     context = {
         "league": league,
         "size": len(members),
         "link": league.invitation_path,
         "day": day,
         "boards": [
-            _board(Leaderboard(daily, audience)) | {"finished": sorted(finished[daily.pk])} for daily in dailies
+            _board(Leaderboard(daily, audience))
+            | {"finished": sorted(finished[daily.pk]), "own_attempt": finished[daily.pk].get(own.get("viewer"))}
+            for daily in dailies
         ],
         "period": season.period,
         "season": season.page(0, SEASON_ROWS),

@@ -87,6 +87,7 @@ def replay(request: HttpRequest, race_id: UUID, seat: int) -> HttpResponse:
     others = [*([own.id] if own else []), *(row["seat"] for row in view.shared["players"])]
     tracks += [_track(view, other) for other in [other for other in others if other != seat][:1]]
     context = {"race": view.race, "seat": seat, "name": tracks[0].label, "tracks": tracks}
+    context["own_attempt"] = own.attempt_id if own and own.id == seat else None
     return render(request, "races/replay.html", context)
 
 

@@ -35,7 +35,7 @@ class TournamentView:
     rounds: list[Race]  # that have been dealt
     begun: Race | None  # the latest whose cards have been shown
     lines: list[Line]
-    attempts: dict[int, UUID]  # by player, in `begun`
+    attempts: dict[tuple[UUID, int | None], UUID]  # by round and player
     seated: set[int]  # the players in the last of `rounds`
 
     @property
@@ -58,6 +58,9 @@ class TournamentView:
 
     def line_of(self, player: Player | None) -> Line | None:
         return next((line for line in self.lines if player and line.player_id == player.pk), None)
+
+    def attempt_of(self, line: Line | None, race: Race) -> UUID | None:
+        return self.attempts.get((race.pk, line.player_id)) if line else None
 
     def shared(self) -> dict[str, Any]:
         tournament = self.tournament
@@ -82,7 +85,7 @@ class TournamentView:
     def own_fields(self, line: Line | None) -> dict[str, Any]:
         if line is None or line.player_id is None:
             return {}
-        attempt = self.attempts.get(line.player_id)
+        attempt = self.begun and self.attempt_of(line, self.begun)
         return {
             "joined": not line.has_left,
             "seated": line.player_id in self.seated,
@@ -99,8 +102,7 @@ def view_of(tournament: Tournament) -> TournamentView:
     seats = Racer.objects.filter(race__in=rounds).values_list("race", "entrant", "points", "player", "attempt")
     for race_id, entrant_id, given, player_id, attempt_id in seats:
         points[entrant_id][race_id] = given
-        if begun and race_id == begun.pk:
-            attempts[player_id] = attempt_id
+        attempts[race_id, player_id] = attempt_id
         if race_id == rounds[-1].pk:
             seated.add(player_id)
     lines = []

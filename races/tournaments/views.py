@@ -92,6 +92,7 @@ def _context(view: TournamentView, player: Player | None, *, whole: bool) -> dic
         "news": view.shared() | view.own_fields(line),
         "line": line,
         "lines": lines,
+        "rounds": [(race, view.attempt_of(line, race)) for race in view.rounds],
         "is_in": line and not line.has_left,
         "has_rounds_left": has_rounds_left,
         "is_full": not line and len(view.lines) >= services.SEATS,

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts.models import Player
 from kabale.refusals import too_busy
@@ -92,3 +93,20 @@ def test_a_move_in_a_race_costs_no_more_queries_than_one_in_practice(django_asse
         group.host.play(practice, move)
     with django_assert_max_num_queries(len(ordinary)):
         group.host.play(racing, move)
+
+
+def test_a_racer_can_share_at_once_and_review_from_the_standings_and_their_own_replay():
+    group = Group()
+    first, second = group.begin()
+    share, review = f'data-share="{first["id"]}"', f'href="{reverse("review", args=[first["id"]])}"'
+
+    def offered(visitor, path):
+        page = visitor.client.get(path).text
+        return share in page, review in page
+
+    group.host.play(first, *solution_of("fan"))
+    assert offered(group.host, group.page) == (True, False)
+    group.visitors[1].play(second, "resign")
+    own, rivals = (f"{group.page}replays/{seat}/" for (seat,) in group.lines("seat"))
+    assert offered(group.host, group.page) == offered(group.host, own) == (True, True)
+    assert offered(group.host, rivals) == offered(group.visitors[1], own) == (False, False)

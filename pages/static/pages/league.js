@@ -10,6 +10,21 @@ const COPIED_MS = 3000;
 const overview = /** @type {HTMLElement} */ (document.getElementById("overview"));
 const { league, season = "", me, viewer = "" } = overview.dataset;
 
+// Review and Share for each of the reader's finished games. A socket's drawing is for all members, and has none.
+/** @type {Map<string, Element | null>} */
+const ownGames = new Map([...overview.querySelectorAll(".own-game:not(:empty)")].map((links) => [links.id, links]));
+
+/** A game that was finished after the page was loaded is asked for, once. @param {string} id */
+async function showOwnGame(id) {
+  if (!ownGames.has(id)) {
+    ownGames.set(id, null);
+    const html = await fetch(location.href).then((reply) => reply.text(), () => "");
+    ownGames.set(id, new DOMParser().parseFromString(html, "text/html").getElementById(id));
+  }
+  const [place, links] = [document.getElementById(id), ownGames.get(id)];
+  if (links && links !== place) place?.replaceWith(links);
+}
+
 /** What is the reader's own. */
 function fillIn() {
   for (const row of overview.querySelectorAll("tr:not(.house)")) row.classList.toggle("me", row.querySelector("bdi")?.textContent === me);
@@ -17,6 +32,7 @@ function fillIn() {
     const hasFinished = Boolean(heading.getAttribute("data-finished")?.split(" ").includes(viewer));
     heading.querySelector("a")?.toggleAttribute("hidden", hasFinished);
     heading.querySelector(".badge")?.toggleAttribute("hidden", !hasFinished);
+    if (hasFinished) showOwnGame(heading.parentElement?.querySelector(".own-game")?.id ?? "");
   }
   for (const owners of overview.querySelectorAll("[data-owner]")) owners.toggleAttribute("hidden", owners.getAttribute("data-owner") !== viewer);
   const link = document.getElementById("link-to-send");

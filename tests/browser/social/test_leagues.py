@@ -60,6 +60,7 @@ def test_a_leagues_page_moves_live_without_jumping_until_the_reader_is_removed(p
     assert abs(focused.bounding_box()["y"] - height) < 2
     expect(page.locator("#board-fan").get_by_role("link", name="Play")).to_be_hidden()
     expect(page.locator("#board-trefoil").get_by_role("link", name="Play")).to_be_visible()
+    expect(page.locator("#board-fan").get_by_role("button", name="Share")).to_be_visible()
     look_over(page)
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -74,6 +75,7 @@ def test_a_leagues_page_moves_live_without_jumping_until_the_reader_is_removed(p
     expect(page.get_by_role("heading", level=1)).to_have_text("Third Floor")
     expect(page.get_by_label("Invitation link")).to_have_value(re.compile(f"^http://.*/{link}/$"))
     expect(page.get_by_role("link", name="Members 2")).to_be_visible()
+    expect(page.locator("#board-fan").get_by_role("link", name="Review")).to_be_visible()
 
     owner.post(f"/leagues/{league['id']}/remove", {"player": "Søren"})
     expect(page.get_by_role("heading", level=1)).to_have_text("You are no longer in this league")

@@ -1,6 +1,8 @@
+import re
 from datetime import timedelta
 
 import time_machine
+from django.urls import reverse
 from django.utils.html import escape
 
 from accounts.models import Player
@@ -107,3 +109,10 @@ def test_a_removed_member_is_told_and_their_old_link_shows_nothing(dailies, leag
     owner.post(f"/leagues/{league['id']}/renew")
     assert "removed you from <bdi>The Office" in member.client.get("/leagues/").text
     assert "The Office" not in member.client.get(member.submit("/leagues/removals/dismiss/").url).text
+
+
+def test_a_member_can_review_and_share_their_own_finished_game_and_nobody_elses(dailies, league, owner, member):
+    own, others = (visitor.play(visitor.start("fan"), "resign")["id"] for visitor in (owner, member))
+    page = owner.client.get(f"/leagues/{league['id']}/").text
+    assert re.findall(r'data-share="(.*?)"', page) == [own]
+    assert [reverse("review", args=[attempt]) in page for attempt in (own, others)] == [True, False]

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -245,3 +246,16 @@ def test_a_deleted_account_keeps_a_nameless_line_and_its_weekly_one_stops(people
     work()
     assert cup.table()[0] == (1, None, 840)
     assert list(Tournament.objects.values_list("planner", "weekly")) == [(None, False)] * 2
+
+
+def test_each_finished_round_offers_its_player_their_own_game_to_share(people, clock):
+    ada, bo, cy = people
+    cup, own = Cup(ada, ada, bo), []
+    for _ in range(2):
+        cup.begin(clock)
+        own.append(cup.play(ada, "resign")["id"])
+        assert sorted(re.findall(r'data-share="(.*?)"', ada.client.get(cup.page).text)) == sorted(own)
+        cup.play(bo, "resign")
+        work()
+    assert re.findall(r'data-share="(.*?)"', ada.client.get(cup.page).text) == own
+    assert "data-share" not in cy.client.get(cup.page).text
