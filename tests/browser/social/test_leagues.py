@@ -2,12 +2,14 @@ import re
 from datetime import timedelta
 
 import time_machine
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.tasks import close_days
 from leaderboards.tasks import update_seasons
 from tests.support.playing import PASSWORD, Visitor, make_daily, yesterday
 from tests.support.social import Group, make_league
+from tests.support.tournaments import Cup
 
 LONG_NAME = "W" * 24
 
@@ -103,3 +105,10 @@ def test_the_owner_renames_removes_and_renews(page_of, look_over):
     page.goto(f"/leagues/join/{league['invite']}/")
     expect(page.get_by_text("Ask for a new link")).to_be_visible()
     look_over(page)
+
+
+def test_a_tournament_that_is_nearly_a_week_away_is_in_seven_days(page_of, dailies):
+    owner = Visitor().sign_up("Åse")
+    league = make_league(owner)
+    Cup(owner, league=league["id"], starts_at=(timezone.now() + timedelta(days=7, hours=-1)).isoformat())
+    expect(page_of(owner, f"/leagues/{league['id']}/").get_by_role("timer")).to_have_text("in 7 days")

@@ -7,8 +7,8 @@ let aheadMs = 0;
 
 /** @param {number} seconds */
 function worded(seconds) {
-  const days = Math.floor(seconds / DAY_SECONDS);
-  if (days) return interpolate(ngettext("in %(days)s day", "in %(days)s days", days), { days });
+  const days = Math.round(seconds / DAY_SECONDS);
+  if (seconds >= DAY_SECONDS) return interpolate(ngettext("in %(days)s day", "in %(days)s days", days), { days });
   if (seconds <= 0) return gettext("Any moment");
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
