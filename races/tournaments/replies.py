@@ -35,7 +35,7 @@ class TournamentView:
     rounds: list[Race]  # that have been dealt
     begun: Race | None  # the latest whose cards have been shown
     lines: list[Line]
-    attempts: dict[tuple[UUID, int | None], UUID]  # by round and player
+    attempts: dict[tuple[UUID, int], UUID]  # by round and player
     seated: set[int]  # the players in the last of `rounds`
 
     @property
@@ -60,7 +60,7 @@ class TournamentView:
         return next((line for line in self.lines if player and line.player_id == player.pk), None)
 
     def attempt_of(self, line: Line | None, race: Race) -> UUID | None:
-        return self.attempts.get((race.pk, line.player_id)) if line else None
+        return self.attempts.get((race.pk, line.player_id)) if line and line.player_id else None
 
     def shared(self) -> dict[str, Any]:
         tournament = self.tournament
