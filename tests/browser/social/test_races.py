@@ -62,7 +62,7 @@ def test_a_latecomer_watches_the_lanes_move_and_then_the_standings_and_a_replay(
     expect(racer.get_by_role("button", name="Join the rematch")).to_be_visible()
     look_over(racer)
     page.get_by_role("link", name="Replay: Åse").click()
-    expect(page.locator(".track-caption").first).to_contain_text(f"Move 1 of {len(attempt['log'])}")
+    expect(page.locator(".track-caption").first).to_contain_text("Move 1: A♥ up")
     expect(page.locator(".viewer-tabs button")).to_have_text(["Åse", second.name])
     look_over(page)
     racer.get_by_role("button", name="Join the rematch").click()
