@@ -14,7 +14,7 @@ const TYPED_SUITS = ["ck♣", "dr♦", "h♥", "s♠"];
 export const rankLabel = (rank) => (INDEXES[indexLanguage()] ?? INDEXES.en)[rank - 1];
 
 /** @param {string} suit */
-export const suitSymbol = (suit) => SUIT_SYMBOLS[SUITS.indexOf(suit)];
+const suitSymbol = (suit) => SUIT_SYMBOLS[SUITS.indexOf(suit)];
 
 /** As in "10♣". @param {string} card */
 export const label = (card) => rankLabel(rankOf(card)) + suitSymbol(suitOf(card));
