@@ -42,7 +42,7 @@ class Answer(Schema):
     move: str
 
 
-class LineOut(Schema):
+class PlayedOut(Schema):
     moves: list[str]
     turned: list[str]
     outcome: str
@@ -55,7 +55,7 @@ class AnswerOut(Schema):
     reason: str
     rating: int
     change: int
-    line: LineOut
+    line: PlayedOut
 
 
 @router.post("/puzzles/next", response={200: PuzzleOut, **REFUSALS})

@@ -4,6 +4,7 @@ import json
 from uuid import uuid4
 
 import pytest
+from ninja import Schema
 
 from games.api.schemas import AttemptOut, ReviewOut, TipOut, TodayOut
 from kabale import throttle
@@ -89,6 +90,17 @@ def test_a_refusal_is_in_the_players_language_with_the_indexes_they_chose(guest,
     attempt = guest.start("fan", "custom", deal={"fans": [cards[start : start + 3] for start in range(0, 52, 3)]})
     response = guest.post(f"/attempts/{attempt['id']}/moves", {"at": 0, "moves": ["t1-t2"]}, headers)
     assert response.json()["error"]["message"] == message
+
+
+def test_no_two_schemas_share_a_name_and_so_a_place_in_the_published_schema(guest):
+    published = guest.get("/openapi.json").json()["components"]["schemas"]
+
+    def below(schema):
+        return set(schema.__subclasses__()).union(*map(below, schema.__subclasses__()))
+
+    names = [schema.__name__ for schema in below(Schema) if schema.__name__ in published]
+    assert "LineOut" in names
+    assert sorted(names) == sorted(set(names))
 
 
 def test_the_schema_is_served_and_says_what_the_routes_send(guest):
