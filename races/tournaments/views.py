@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -58,8 +57,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         else:
             enqueue(stock_tournaments)
             return redirect(tournament)
-    zone = timezone.get_default_timezone_name().rpartition("/")[2].replace("_", " ")
-    context = {"zone": zone, "form": form, "league": league, "account": current_account(request), "refusal": refusal}
+    context = {"form": form, "league": league, "account": current_account(request), "refusal": refusal}
     return render(
         request, "tournaments/plan.html", context, status=refusal.status if refusal else 422 if form.errors else 200
     )
