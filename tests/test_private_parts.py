@@ -102,7 +102,7 @@ def test_no_other_private_name_is_reached_for(packages, sources):
     code = "".join(sources.values())
     used = {re.search(r"`(\w+)`", finding["message"])[1] for finding in json.loads(ruff.stdout)}
     used |= set(re.findall(r'[gs]etattr\([\w.]+, "(_[a-z]\w*)"', code))
-    our_own = set(re.findall(r"def (_\w+)", code))
+    our_own = set(re.findall(r"def (_\w*)", code))
     assert used - our_own - set(DOCUMENTED) <= LISTED
     assert "_delete_login_attempts_cached_email" in used
 

@@ -11,6 +11,7 @@ from accounts.links import reset_path
 from accounts.models import Invitation, Player
 from accounts.services import invitations
 from accounts.services.tokens import issue_token
+from bulletins.reminders.push import signing_key
 from leaderboards.profiles.sharing import token_for
 from races.models import Tournament
 from tests.support.accounts import add_authenticator_app, close, member, organiser, reauthenticate
@@ -32,6 +33,7 @@ class World:
         for role in ("owner", "other", "staff"):
             reauthenticate(self.visitors[role])
         guest.start("fan")
+        signing_key()  # as the worker does when it first starts
         member("Hedvig", profile_is_public=False)
         self.things = _account(owner.player, mate.player) | _games(owner, dailies) | _company(owner, mate)
 

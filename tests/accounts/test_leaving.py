@@ -24,6 +24,7 @@ from tests.support.accounts import (
     try_sign_up,
 )
 from tests.support.playing import PASSWORD, Visitor, make_daily
+from tests.support.push import wishes
 from tests.support.social import Group, known_race_deals, make_league
 from tests.support.stack.site import KABALE
 from tests.support.tournaments import Cup
@@ -87,6 +88,7 @@ def zelda(mail_server, monkeypatch):
     practice = visitor.start("fan", "practice", number=1)
     visitor.play(practice, practice["legal"][0], "undo")
     visitor.post("/puzzles/next", {"game": "fan"})
+    visitor.post("/me/reminders", wishes())
     return visitor
 
 

@@ -28,7 +28,7 @@ FIREFOX = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:140.0) Gecko/20100101 Fi
 def test_the_sign_up_page_says_that_the_address_is_optional_and_the_way_back_in(client):
     page = client.get("/accounts/signup/").text
     assert "E-mail address (optional)" in page
-    assert "the way back in" in page
+    assert "You need it if you forget your password." in page
 
 
 @pytest.mark.parametrize("page", ["signup", "login"])

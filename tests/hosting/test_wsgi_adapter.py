@@ -22,9 +22,10 @@ from tests.support.serving import running
 
 @contextmanager
 def serving(application):
+    unlimited = httpx.Limits()  # a pool that is full can close a connection that another thread has just taken
     with (
         running(WSGIAdapter(application)) as address,
-        httpx.Client(base_url=address, timeout=120, trust_env=False) as client,
+        httpx.Client(base_url=address, timeout=120, limits=unlimited, trust_env=False) as client,
     ):
         yield client
 

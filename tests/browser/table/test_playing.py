@@ -131,8 +131,8 @@ def test_a_card_a_refusal_and_a_win_are_heard_unless_the_table_is_muted(sit):
         act()
         return page.evaluate("tones") - before
 
-    assert tones_of(lambda: page.keyboard.type("ac")) == 1
-    assert tones_of(lambda: table.drag("t18", "f1")) == 2
+    assert tones_of(lambda: page.keyboard.type("as")) == 1
+    assert tones_of(lambda: table.drag("t18", "t1")) == 2
     table.tool("sound")
     expect(page.locator("[data-do=sound]")).to_have_attribute("aria-pressed", "false")
     assert tones_of(lambda: table.tool("undo")) == 0

@@ -64,9 +64,10 @@ def test_an_export_withholds_a_deal_for_as_long_as_it_is_secret(dailies, time_ma
     ada.play(ada.start(game), "resign")
     practice = ada.start(game, "practice", number=1)
     export = ada.get("/me/export").json()
-    assert (export["attempts"], len(export["withheld"])) == ([], 2)
-    assert not any({"fans", "stock", "redeals"} & set(record) for record in export["withheld"])
+    [withheld] = export["withheld"]
+    assert [record["id"] for record in export["attempts"]] == [practice["id"]]
+    assert not {"fans", "stock", "redeals"} & set(withheld)
     time_machine.move_to(dailies[game].closes_at)
     export = ada.get("/me/export").json()
     assert export["attempts"][0].items() >= dailies[game].cards.items()
-    assert [record["id"] for record in export["withheld"]] == [practice["id"]]
+    assert export["withheld"] == []

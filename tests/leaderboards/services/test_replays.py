@@ -94,12 +94,13 @@ def test_both_downloads_pass_kabale_verify(daily, clock, won):
 
 
 def test_the_published_seed_fits_the_commitment_shown_before_and_the_deal(daily, clock):
-    before = Visitor().client.get(f"/boards/fan/{daily.day}/").text
+    proofs = f"/en/fair-play/?day={daily.day}"
+    before = Visitor().client.get(proofs).text
     close(clock, daily)
     published = Visitor().client.get(f"/boards/fan/{daily.day}/deal.json").json()
     assert sha256(f"fan/{daily.day}/{published['seed']}".encode()).hexdigest() in before
     assert seeded_deal("fan", bytes.fromhex(published["seed"])).to_json()["fans"] == published["fans"]
-    assert published["seed"] in Visitor().client.get(f"/boards/fan/{daily.day}/").text
+    assert published["seed"] in Visitor().client.get(proofs).text
 
 
 def test_a_line_that_is_not_public_opens_only_for_those_who_can_see_it(daily, clock, staff):
