@@ -3,7 +3,8 @@ async (leastType) => {
   await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   const faults = [];
   const all = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility({visibilityProperty: true}));
-  const box = (element) => element.getBoundingClientRect();
+  const boxes = new Map();
+  const box = (element) => boxes.get(element) ?? boxes.set(element, element.getBoundingClientRect()).get(element);
   const name = (element) => element.dataset.card ?? element.dataset.pile ?? element.textContent.trim();
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
@@ -26,17 +27,18 @@ async (leastType) => {
     if (!holds(felt, box(aid))) faults.push(`the ${aid.className} are off the felt`);
     for (const it of all(".pile, .cards .card, .sequences, .tally")) if (it !== aid && overlap(box(aid), box(it))) faults.push(`${name(it)} covers the ${aid.className}`);
   }
-  // A card in a fan is turned, so a point is taken into the card's own frame.
-  const covers = (card, { x, y }) => {
-    const { left, top, width, height } = box(card);
-    const own = new DOMMatrix(getComputedStyle(card).transform).inverse().transformPoint({ x: x - left - width / 2, y: y - top - height / 2 });
-    return Math.abs(own.x) < card.offsetWidth / 2 && Math.abs(own.y) < card.offsetHeight / 2;
-  };
+  const cards = all(".cards .card:not(.back)");
+  // A card in a fan is turned, so a point is taken into the card's own frame. Each frame is read once.
+  const frames = new Map(cards.map((card) => {
+    const [{ left, top, width, height }, { offsetWidth, offsetHeight }] = [box(card), card];
+    const { a, b, c, d, e, f } = new DOMMatrix(getComputedStyle(card).transform).inverse().translate(-left - width / 2, -top - height / 2);
+    return [card, ({ x, y }) => Math.abs(a * x + c * y + e) < offsetWidth / 2 && Math.abs(b * x + d * y + f) < offsetHeight / 2];
+  }));
+  const covers = (card, point) => frames.get(card)(point);
   const edgesOf = ({ left, right, top, bottom }) => {
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     return [{ x: left + 1.5, y }, { x: right - 1.5, y }, { x, y: top + 1.5 }, { x, y: bottom - 1.5 }];
   };
-  const cards = all(".cards .card:not(.back)");
   for (const card of cards) {
     const index = card.querySelector(".index");
     const edges = [...index.children].flatMap((part) => edgesOf(box(part)));
