@@ -49,7 +49,7 @@ def test_robots_are_shown_the_sitemap(client):
     assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text.splitlines()
 
 
-def test_the_manifests_icons_have_the_sizes_that_it_states(client, settings):
+def test_the_manifests_icons_have_the_sizes_that_it_states(client, dailies, settings):
     settings.KABALE_SITE_NAME = "Klubben"
     address = re.search(r'<link rel="manifest" href="([^"]+)">', client.get("/da/kabaler/").text)[1]
     manifest = client.get(address).json()
@@ -60,7 +60,7 @@ def test_the_manifests_icons_have_the_sizes_that_it_states(client, settings):
             assert f"{image.width}x{image.height}" == icon["sizes"]
 
 
-def test_a_shared_link_has_a_title_and_a_picture(client):
+def test_a_shared_link_has_a_title_and_a_picture(client, dailies):
     html = client.get("/en/games/").text
     assert '<meta property="og:title" content="Today’s solitaire games">' in html
     assert '<meta property="og:image" content="http://testserver/static/site/preview.png">' in html

@@ -22,7 +22,7 @@ def test_the_browser_chooses_the_front_pages_language(client, dailies, asked, sh
     assert "Accept-Language" in response["Vary"]
 
 
-def test_an_address_in_a_language_beats_the_browser_and_the_switch(client):
+def test_an_address_in_a_language_beats_the_browser_and_the_switch(client, dailies):
     client.get("/language/da/")
     assert language_of(client.get("/en/games/", headers=DANISH)) == "en"
 
@@ -71,11 +71,11 @@ def test_another_language_is_not_found(client, address):
     assert client.get(address).status_code == 404
 
 
-def test_an_english_page_loads_no_catalog(client):
+def test_an_english_page_loads_no_catalog(client, dailies):
     assert "/messages/" not in client.get("/en/games/").text
 
 
-def test_the_danish_catalog_holds_our_strings_and_not_the_admins(client):
+def test_the_danish_catalog_holds_our_strings_and_not_the_admins(client, dailies):
     assert catalog_address("da") in client.get("/da/kabaler/").text
     strings = json.loads(client.get(catalog_address("da")).text.partition("=")[2])
     assert strings["Bad luck"] == "Uheld"
