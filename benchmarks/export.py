@@ -24,7 +24,7 @@ for at, entry in enumerate(read_log(daily.solution)):
     won = playing.append(won, at, [entry])
 same = Attempt.objects.values("game", "log", "arrivals", "checkpoint", "status", "cards_up").get(pk=won.pk)
 same |= dict(player=Player.objects.get(username="keen0"), mode="custom", cards=daily.cards)
-Attempt.objects.bulk_create(Attempt(**same) for _ in range({games}))
+Attempt.objects.bulk_create([Attempt(**same) for _ in range({games})], batch_size=500)
 """
 
 

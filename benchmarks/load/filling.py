@@ -29,12 +29,13 @@ from leaderboards.services import tallies
 def print_accounts(prefix: str, count: int) -> None:
     """Makes accounts that are signed in already, and prints their cookies by name."""
     password, expires = make_password(PASSWORD), timezone.now() + timedelta(days=30)
-    players = Player.objects.bulk_create(Player(username=f"{prefix}{n}", password=password) for n in range(count))
+    players = [Player(username=f"{prefix}{n}", password=password) for n in range(count)]
+    Player.objects.bulk_create(players, batch_size=500)
     sessions = [
         Session(session_key=get_random_string(32), player=player, session_data=_signed_in(player), expire_date=expires)
         for player in players
     ]
-    Session.objects.bulk_create(sessions)
+    Session.objects.bulk_create(sessions, batch_size=500)
     cookies = [{"sessionid": session.session_key, "csrftoken": get_random_string(32)} for session in sessions]
     print(json.dumps(dict(zip((player.username for player in players), cookies, strict=True))))
 

@@ -27,6 +27,7 @@ def _postgresql(url: str) -> dict[str, Any]:
     }
     patience = {"connect_timeout": 4, "tcp_user_timeout": 15_000}
     # Otherwise Django writes the values into the SQL, and PostgreSQL must plan each of a move's queries anew.
+    # A query can then hold only 65,535 values, so whatever grows with the site is written in batches.
     preparing = {"server_side_binding": True, "prepare_threshold": 5}
     given: Any = database.get("OPTIONS", {})
     return database | {"OPTIONS": patience | preparing | given | {"pool": pool}}
